@@ -2,14 +2,21 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements/constraints.txt
 
-.PHONY: demo test lint peers micropython
+.PHONY: demo test test-browser compiled lint peers micropython
 
 demo: .venv/run.stamp
 	$(BIN)/pigasus demo $(ARGS)
 
-# Four workers even on two cores: the browser tests spend much of their time waiting.
-test: .venv/dev.stamp peers
-	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
+# Four workers even on two cores: many tests spend much of their time waiting for another process.
+test: compiled peers
+	$(BIN)/pytest -n 4 --dist worksteal --ignore tests/browser $(ARGS)
+
+test-browser: compiled
+	$(BIN)/pytest -n 4 --dist worksteal tests/browser $(ARGS)
+
+# The tests start many processes, which should not each compile the code, whatever the environment says.
+compiled: .venv/dev.stamp
+	$(BIN)/python -m compileall -q controller firmware
 
 lint: .venv/dev.stamp node_modules/.stamp
 	$(BIN)/ruff check .
@@ -73,6 +80,14 @@ test-appliance: .venv/dev.stamp pi-libraries
 .PHONY: bench-service
 bench-service: .venv/dev.stamp
 	$(BIN)/python -m tests.benchmarks.service $(ARGS)
+
+.PHONY: bench-limits
+bench-limits: .venv/dev.stamp
+	$(BIN)/python -m tests.benchmarks.limits $(ARGS)
+
+.PHONY: bench-storage
+bench-storage: .venv/dev.stamp
+	$(BIN)/python -m tests.benchmarks.storage $(ARGS)
 
 .PHONY: bench
 bench: .venv/run.stamp peers

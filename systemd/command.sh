@@ -8,7 +8,7 @@ DATA=/var/lib/pigasus
 [[ " $* " == *" --help "* ]] && exec "$PIGASUS" "$@"
 case ${1:-} in
 doctor | flash | restore | reset-pin | animals) pause=yes ;;
-backup | print) pause=no ;;
+address | backup | print) pause=no ;;
 *) exec "$PIGASUS" "$@" ;;
 esac
 [[ ${1:-} == animals && ${2:-} != import ]] && pause=no

@@ -37,7 +37,7 @@ usage() {
 Usage: sudo systemd/install.sh [--rig RIG] [--name NAME] [--hotspot | --no-hotspot]
        sudo systemd/install.sh --uninstall
 
-  --rig RIG      pico, pi, pi-plain, bench, or a rig file of your own. Needed the first time
+  --rig RIG      pico, pi, pi-plain, six, bench, or a rig file of your own. Needed the first time
   --name NAME    the table's address is NAME.local. The first installation takes "pigasus"
   --hotspot      open a Wi-Fi hotspot where no known network is in reach
   --no-hotspot   take that hotspot away again
@@ -75,7 +75,7 @@ read_options() {
         refuse "A name has up to 63 letters (a to z), digits and hyphens, such as: --name pigasus-2"
     if [[ $rig && ! -f $rig ]]; then
         [[ -f $SOURCE/hw/rigs/${rig,,}.toml ]] ||
-            refuse "There is no rig $rig. Name pico, pi, pi-plain, bench, or the path of a rig file."
+            refuse "There is no rig $rig. Name pico, pi, pi-plain, six, bench, or the path of a rig file."
         rig=$SOURCE/hw/rigs/${rig,,}.toml
     fi
 }
@@ -92,7 +92,7 @@ boards_of() {
     "$1/bin/python" -I - "$2" <<'PYTHON'
 import sys
 from pathlib import Path
-from pigasus.table.rig import load_rig
+from pigasus.rig import load_rig
 from pigasus.words import Refused
 
 try:

@@ -1,4 +1,4 @@
-"""Tells systemd that a process is ready, and that its loop still turns (sd_notify(3))."""
+"""Tells systemd that a process is ready, and that its main loop still runs (sd_notify(3))."""
 
 import contextlib
 import os
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 
 class Notifier:
-    """Does nothing outside systemd."""
+    """Sends systemd's notifications. Outside systemd it does nothing."""
 
     def __init__(self) -> None:
         address = os.environ.get("NOTIFY_SOCKET", "")
@@ -20,14 +20,14 @@ class Notifier:
         self._send(b"READY=1")
 
     def progress(self) -> None:
-        """Call it from the loop itself, so that a loop that hangs starves the watchdog."""
+        """Feeds the watchdog. Call it from the main loop itself, so that systemd notices if that hangs."""
         if self._watchdog_us and (now_s := time.monotonic()) >= self._due_s:
             self._due_s = now_s + self._watchdog_us / 4e6
             self._send(b"WATCHDOG=1")
 
     @contextlib.contextmanager
     def leeway(self, seconds: int) -> Iterator[None]:
-        """For a step that must hold the loop up: meanwhile the watchdog waits this long."""
+        """Lets the watchdog wait this long, for a step that has to block the main loop."""
         if not self._watchdog_us:
             yield
             return

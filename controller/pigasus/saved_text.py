@@ -1,25 +1,34 @@
-"""Text files, as editors save them."""
+"""Turns the bytes of a text file into text, whichever encoding an editor saved it in."""
 
-import codecs
+from collections.abc import Iterable
+from contextlib import suppress
 
-# The mark of UTF-32 begins with that of UTF-16, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+from pigasus.words import Text
+
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+
+
+def encoding_of(data: bytes, candidates: Iterable[str]) -> str | None:
+    """None where the data is not text. This loads chardet, so call it only in a child process."""
+    import chardet
+
+    found = chardet.detect(data, include_encodings=candidates, max_bytes=len(data) + 1, compat_names=False)
+    return found["encoding"]
 
 
 def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252. Damage reads as U+FFFD."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    if 0 in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    """A table script or a rig file, in Unicode or Windows-1252. Damage reads as U+FFFD.
+
+    The service and the node read their rig file with this, and must not keep chardet's 28 MB. So UTF-8, the
+    files' own encoding, is read as it is, and anything else is identified in a child process.
+    """
+    with suppress(UnicodeDecodeError):
+        # UTF-16 can pass for UTF-8 that is full of NULs.
+        if "\0" not in (text := data.decode("utf-8-sig")):
+            return text
+    from pigasus import child_process
+
+    task = child_process.Task(
+        Text("This file", "Diese Datei"), Text("Save it as UTF-8.", "Speichere sie als UTF-8."), most_s=60
+    )
+    return data.decode(child_process.run(task, encoding_of, data, (*UNICODE, "cp1252")) or "utf-8", "replace")

@@ -1,3 +1,5 @@
+"""`make hw`: draws each rig into a folder in `hw/`."""
+
 import argparse
 import shutil
 import sys
@@ -8,7 +10,7 @@ from hw.generate.folder import update
 from hw.generate.frame import build as frame_build
 from hw.generate.frame.designs import DESIGNS
 from hw.generate.frame.pieces import Frame
-from pigasus.table.rig import load_rig
+from pigasus.rig import load_rig
 from pigasus.words import Refused
 
 

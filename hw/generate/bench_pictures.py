@@ -7,7 +7,7 @@ from hw.generate.frame.plane import Pose, centred, disc
 from hw.generate.solids import View, flat, picture, wire
 from hw.generate.top import table_top
 from pigasus.paper import cards
-from pigasus.table.rig import Rig
+from pigasus.rig import Rig
 
 
 def _header() -> View:

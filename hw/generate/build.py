@@ -6,7 +6,7 @@ from hw.generate.folder import Files
 from hw.generate.page import page
 from hw.generate.schematic import schematic
 from hw.generate.top import table_top
-from pigasus.table.rig import Rig
+from pigasus.rig import Rig
 
 # pi-plain is wired like pi.
 TITLES = {"bench": "The two-reader bench", "pi": "The Pi build", "pico": "The Pico build"}

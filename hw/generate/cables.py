@@ -8,7 +8,7 @@ import yaml
 from hw.generate import pinouts
 from hw.generate.circuit import Circuit
 from hw.generate.folder import Stamped, stamp_of
-from pigasus.table.rig import BoardKind
+from pigasus.rig import BoardKind
 
 # The colours that the ribbon gives each signal.
 _JUMPERS = dict(zip(pinouts.RIBBON, pinouts.RAINBOW, strict=True))

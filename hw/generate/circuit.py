@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from hw.generate import pinouts, power
-from hw.generate.netlist import FIVE_VOLTS, FUSED, GROUND, SUPPLY, Kind, Netlist, Part
-from pigasus.table.rig import BoardKind, Node, Reader
+from hw.generate.netlist import FIVE_VOLTS, FUSED, GROUND, SUPPLY, Netlist, Part, PartKind
+from pigasus.rig import BoardKind, NodeConfig, ReaderConfig
 
 READERS_PER_BUFFER = 3
 # So few work on a breadboard, from the board's own 3.3 V.
@@ -16,7 +16,7 @@ _T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
-class Stage:
+class BufferGate:
     """One buffer or gate of a chip, and the resistor after it."""
 
     chip: Part
@@ -28,11 +28,13 @@ class Stage:
 
 @dataclass(frozen=True)
 class Channel:
-    reader: Reader
+    """One reader's socket, and the parts that belong to it."""
+
+    reader: ReaderConfig
     socket: Part
     select_pull: Part
     miso_resistor: Part
-    gate: Stage | None
+    gate: BufferGate | None
     miso_pull: Part | None
 
 
@@ -41,10 +43,12 @@ def _chunks(items: Sequence[_T], size: int) -> list[Sequence[_T]]:
 
 
 class Circuit(Netlist):
-    def __init__(self, node: Node) -> None:
+    """All the parts and nets of one node's hand-wired hub."""
+
+    def __init__(self, node: NodeConfig) -> None:
         super().__init__(node)
         self.has_hub = len(node.readers) > MOST_READERS_WITHOUT_HUB
-        self.buffers: list[Stage] = []
+        self.buffers: list[BufferGate] = []
         self.channels: list[Channel] = []
         self._lines: dict[int, tuple[str, str]] = {}
 
@@ -56,10 +60,10 @@ class Circuit(Netlist):
         self.line_pulls = self._add_line_pulls()
         self.button = None
         if node.button is not None:
-            self.button = self._add(Kind.BUTTON, "push button", "ends a round", "BUTTON", GROUND)
-        self.chips = [part for part in self.parts if part.kind is Kind.CHIP]
+            self.button = self._add(PartKind.BUTTON, "push button", "ends a round", "BUTTON", GROUND)
+        self.chips = [part for part in self.parts if part.kind is PartKind.CHIP]
         self.bypasses = [
-            self._add(Kind.CAPACITOR, "100 nF", "at each chip", SUPPLY, GROUND) for _ in self.chips
+            self._add(PartKind.CAPACITOR, "100 nF", "at each chip", SUPPLY, GROUND) for _ in self.chips
         ]
 
     def irq_net(self, gpio: int) -> str:
@@ -83,15 +87,15 @@ class Circuit(Netlist):
         # With a hub, the board's own 3.3 V stays open: two regulators must not feed one wire.
         name, net = (header.five_volts, FIVE_VOLTS) if self.has_hub else ("3V3", SUPPLY)
         nets |= dict.fromkeys(header.pins_named(name), net)
-        return self._part(Kind.HOST, header.title, "", nets)
+        return self._part(PartKind.HOST, header.title, "", nets)
 
     def _add_regulator(self) -> tuple[Part, Part, Part, Part]:
         fuse = f"{power.fuse_ma(len(self.node.readers)) / 1000:g} A"
         return (
-            self._add(Kind.FUSE, fuse, "before the regulator", FIVE_VOLTS, FUSED),
-            self._add(Kind.CAPACITOR, "10 µF", "before the regulator", FUSED, GROUND),
-            self._add(Kind.REGULATOR, "3.3 V, 3 A", "feeds the readers", FUSED, GROUND, SUPPLY),
-            self._add(Kind.CAPACITOR, "100 µF", "after the regulator", SUPPLY, GROUND),
+            self._add(PartKind.FUSE, fuse, "before the regulator", FIVE_VOLTS, FUSED),
+            self._add(PartKind.CAPACITOR, "10 µF", "before the regulator", FUSED, GROUND),
+            self._add(PartKind.REGULATOR, "3.3 V, 3 A", "feeds the readers", FUSED, GROUND, SUPPLY),
+            self._add(PartKind.CAPACITOR, "100 µF", "after the regulator", SUPPLY, GROUND),
         )
 
     def _add_buffers(self) -> None:
@@ -105,12 +109,12 @@ class Circuit(Netlist):
             for some in _chunks(list(enumerate(groups)), len(pinouts.BUFFER_HALVES[0])):
                 self._add_buffer_chip(some)
 
-    def _add_buffer_chip(self, groups: Sequence[tuple[int, Sequence[Reader]]]) -> None:
+    def _add_buffer_chip(self, groups: Sequence[tuple[int, Sequence[ReaderConfig]]]) -> None:
         # A CMOS input must not float, so the spare ones are grounded.
         inputs = [pin for half in pinouts.BUFFER_HALVES for pin, _ in half]
         nets = dict.fromkeys([*inputs, *pinouts.BUFFER_ENABLES, pinouts.BUFFER_GROUND], GROUND)
         nets[pinouts.BUFFER_SUPPLY] = SUPPLY
-        chip = self._part(Kind.CHIP, "74LVC244", "drives clock and data into the cables", nets)
+        chip = self._part(PartKind.CHIP, "74LVC244", "drives clock and data into the cables", nets)
         for place, (number, readers) in enumerate(groups):
             letter = chr(ord("A") + number)
             buffered = f"SCK-{letter}", f"MOSI-{letter}"
@@ -118,40 +122,42 @@ class Circuit(Netlist):
             for half, source, target in zip(pinouts.BUFFER_HALVES, sources, buffered, strict=True):
                 pin_in, pin_out = half[place]
                 nets[pin_in], nets[pin_out] = source, f"{chip.ref}.{pin_out}"
-                resistor = self._add(Kind.RESISTOR, "47 Ω", "damps each buffer", nets[pin_out], target)
-                self.buffers.append(Stage(chip, pin_in, pin_out, None, resistor))
+                resistor = self._add(PartKind.RESISTOR, "47 Ω", "damps each buffer", nets[pin_out], target)
+                self.buffers.append(BufferGate(chip, pin_in, pin_out, None, resistor))
             self._lines |= {reader.pad: buffered for reader in readers}
 
     def _add_gate_chip(self) -> tuple[Part, dict[int, str]]:
         nets = {pinouts.GATE_SUPPLY: SUPPLY, pinouts.GATE_GROUND: GROUND}
         for enable, pin_in, _ in pinouts.GATES:
             nets[enable], nets[pin_in] = SUPPLY, GROUND
-        return self._part(Kind.CHIP, "74LVC125", "lets only a selected reader answer", nets), nets
+        return self._part(PartKind.CHIP, "74LVC125", "lets only a selected reader answer", nets), nets
 
-    def _add_channels(self, readers: Sequence[Reader]) -> None:
+    def _add_channels(self, readers: Sequence[ReaderConfig]) -> None:
         chip, nets = self._add_gate_chip() if self.has_hub else (None, {})
         for reader, (enable, pin_in, pin_out) in zip(readers, pinouts.GATES, strict=False):
             select, answer = f"CS{reader.pad}", f"ANSWER{reader.pad}"
             socket = self._add_socket(reader, select, answer)
             gate = miso_pull = None
             if chip:
-                miso_pull = self._add(Kind.RESISTOR, "100 kΩ", "holds each gate's input", answer, SUPPLY)
+                miso_pull = self._add(PartKind.RESISTOR, "100 kΩ", "holds each gate's input", answer, SUPPLY)
                 nets[enable], nets[pin_in], nets[pin_out] = select, answer, f"{chip.ref}.{pin_out}"
                 answer = nets[pin_out]
             miso = self.bus_net("MISO", reader.spi)
-            resistor = self._add(Kind.RESISTOR, "1 kΩ", "makes it safe to select many readers", answer, miso)
+            resistor = self._add(
+                PartKind.RESISTOR, "1 kΩ", "makes it safe to select many readers", answer, miso
+            )
             if chip:
-                gate = Stage(chip, pin_in, pin_out, enable, resistor)
-            select_pull = self._add(Kind.RESISTOR, "10 kΩ", "pulls up each select", select, SUPPLY)
+                gate = BufferGate(chip, pin_in, pin_out, enable, resistor)
+            select_pull = self._add(PartKind.RESISTOR, "10 kΩ", "pulls up each select", select, SUPPLY)
             self.channels.append(Channel(reader, socket, select_pull, resistor, gate, miso_pull))
 
-    def _add_socket(self, reader: Reader, select: str, answer: str) -> Part:
+    def _add_socket(self, reader: ReaderConfig, select: str, answer: str) -> Part:
         clock, data = self._lines[reader.pad]
         nets = {"SDA": select, "SCK": clock, "MOSI": data, "MISO": answer, "GND": GROUND, "3.3V": SUPPLY}
         nets |= {"IRQ": self.irq_net(reader.irq), "RST": self.reset_net(reader.reset)}
         by_pin = {pin: nets[name] for pin, name in enumerate(self.socket_pins, 1)}
         value = "2×5 box header" if self.has_hub else "RC522"
-        return self._part(Kind.SOCKET, value, "for each reader's cable", by_pin, f"J{reader.pad}")
+        return self._part(PartKind.SOCKET, value, "for each reader's cable", by_pin, f"J{reader.pad}")
 
     @property
     def socket_pins(self) -> tuple[str, ...]:
@@ -162,6 +168,9 @@ class Circuit(Netlist):
         irqs = [self.irq_net(gpio) for gpio in self.node.irq_pins if gpio not in built_in]
         resets = [self.reset_net(gpio) for gpio in self.node.reset_pins]
         return [
-            *(self._add(Kind.RESISTOR, "4.7 kΩ", "pulls up an interrupt line", net, SUPPLY) for net in irqs),
-            *(self._add(Kind.RESISTOR, "10 kΩ", "pulls up a reset line", net, SUPPLY) for net in resets),
+            *(
+                self._add(PartKind.RESISTOR, "4.7 kΩ", "pulls up an interrupt line", net, SUPPLY)
+                for net in irqs
+            ),
+            *(self._add(PartKind.RESISTOR, "10 kΩ", "pulls up a reset line", net, SUPPLY) for net in resets),
         ]

@@ -7,7 +7,7 @@ from ezdxf import options, units  # type: ignore[attr-defined]
 from ezdxf.enums import TextEntityAlignment
 from ezdxf.filemanagement import new
 
-from hw.generate.top import COLOURS, Circle, Layer, Outline, Shape, Top
+from hw.generate.top import COLOURS, Circle, Layer, Outline, Shape, TableTop
 
 _DXF_COLOURS = {Layer.CUT: 1, Layer.ENGRAVE: 7, Layer.GUIDE: 5}
 
@@ -24,7 +24,7 @@ def _svg_shape(shape: Shape) -> str:
     )
 
 
-def svg(top: Top, margin_mm: float = 1) -> bytes:
+def svg(top: TableTop, margin_mm: float = 1) -> bytes:
     width, height = (side + 2 * margin_mm for side in top.size)
     left, upper = top.corner[0] - margin_mm, -top.corner[1] - top.size[1] - margin_mm
     lines = [
@@ -39,7 +39,7 @@ def svg(top: Top, margin_mm: float = 1) -> bytes:
     return "\n".join([*lines, "</svg>\n"]).encode()
 
 
-def dxf(top: Top) -> bytes:
+def dxf(top: TableTop) -> bytes:
     # Without it, every run writes new dates and ids.
     options.write_fixed_meta_data_for_testing = True
     drawing = new("R2000", units=units.MM)

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from hw.generate import pinouts
-from pigasus.table.rig import Node
+from pigasus.rig import NodeConfig
 
 GROUND, SUPPLY, FIVE_VOLTS, FUSED = "GND", "3V3", "5V", "5V-FUSED"
 
 
-class Kind(StrEnum):
+class PartKind(StrEnum):
+    """A kind of part. The value is the letter with which its references begin."""
+
     HOST = "X"
     SOCKET = "J"
     CHIP = "U"
@@ -24,7 +26,9 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Part:
-    kind: Kind
+    """One part of a circuit, and the net on each of its pins."""
+
+    kind: PartKind
     ref: str
     value: str
     purpose: str
@@ -35,21 +39,21 @@ class Part:
 class Netlist:
     """The parts round one node's Pi or Pico, numbered in the order in which they are added."""
 
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: NodeConfig) -> None:
         self.node = node
         self.header = pinouts.HEADERS[node.board]
         self.parts: list[Part] = []
-        self._counts: Counter[Kind] = Counter()
+        self._counts: Counter[PartKind] = Counter()
 
     def bus_net(self, signal: str, spi: int) -> str:
         return f"{signal}{spi}" if len(self.node.buses) > 1 else signal
 
-    def _part(self, kind: Kind, value: str, purpose: str, nets: dict[int, str], ref: str = "") -> Part:
+    def _part(self, kind: PartKind, value: str, purpose: str, nets: dict[int, str], ref: str = "") -> Part:
         self._counts[kind] += 1
         self.parts.append(Part(kind, ref or f"{kind}{self._counts[kind]}", value, purpose, nets))
         return self.parts[-1]
 
-    def _add(self, kind: Kind, value: str, purpose: str, *nets: str) -> Part:
+    def _add(self, kind: PartKind, value: str, purpose: str, *nets: str) -> Part:
         return self._part(kind, value, purpose, dict(enumerate(nets, 1)))
 
     def _host_nets(self, by_gpio: Mapping[int, str]) -> dict[int, str]:

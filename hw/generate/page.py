@@ -6,20 +6,20 @@ from collections import Counter
 from hw.generate import power
 from hw.generate.circuit import Circuit
 from hw.generate.markdown import Row, document, table
-from hw.generate.netlist import Kind
-from hw.generate.top import Top, cables_mm
-from pigasus.table.rig import BoardKind, Rig
+from hw.generate.netlist import PartKind
+from hw.generate.top import TableTop, cables_mm
+from pigasus.rig import BoardKind, Rig
 
-# Every piece of both games, with the 17 trait cards.
+# Every piece of both games, with the trait cards.
 STICKERS = 121
 PLAYING_CHIPS = 16
 _NOUNS = {
-    Kind.CHIP: "{}A (SOIC), on an adapter board",
-    Kind.RESISTOR: "Resistor, {}",
-    Kind.CAPACITOR: "Capacitor, {}, 10 V or more",
-    Kind.FUSE: "Resettable fuse that holds {}",
-    Kind.REGULATOR: "Step-down module, 5 V to a fixed {}",
-    Kind.BUTTON: "Momentary {}",
+    PartKind.CHIP: "{}A (SOIC), on an adapter board",
+    PartKind.RESISTOR: "Resistor, {}",
+    PartKind.CAPACITOR: "Capacitor, {}, 10 V or more",
+    PartKind.FUSE: "Resettable fuse that holds {}",
+    PartKind.REGULATOR: "Step-down module, 5 V to a fixed {}",
+    PartKind.BUTTON: "Momentary {}",
 }
 
 
@@ -37,7 +37,7 @@ def _boards(circuit: Circuit) -> list[tuple[int, str, str]]:
     return [*rows, (2, "1×20 socket strip", "holds the Pico")]
 
 
-def parts(rig: Rig, circuits: list[Circuit], top: Top) -> list[tuple[int, str, str]]:
+def parts(rig: Rig, circuits: list[Circuit], top: TableTop) -> list[tuple[int, str, str]]:
     """How many, of what, what for."""
     readers = len(rig.readers)
     picos = sum(node.board is BoardKind.PICO for node in rig.nodes)
@@ -56,7 +56,7 @@ def parts(rig: Rig, circuits: list[Circuit], top: Top) -> list[tuple[int, str, s
     fitted = [part for circuit in circuits for part in circuit.parts]
     for kind, noun in _NOUNS.items():
         rows += [(1, noun.format(part.value), part.purpose) for part in fitted if part.kind is kind]
-        if kind is Kind.CAPACITOR:
+        if kind is PartKind.CAPACITOR:
             rows += [(readers, noun.format(value), "at each reader") for value in ("100 nF", "22 µF")]
     rows += [row for circuit in circuits for row in _boards(circuit)]
     ribbon_mm = sum(sum(cables_mm(rig, c.node).values()) for c in circuits if c.has_hub)
@@ -130,7 +130,7 @@ def budget(circuits: list[Circuit]) -> list[tuple[str, int, int, int]]:
     return [*rows, (f"A Pi 4{feeds} at 5 V, from its supply", pi_typical, pi_most, power.PI_SUPPLY_MA)]
 
 
-def page(rig: Rig, circuits: list[Circuit], top: Top, title: str) -> bytes:
+def page(rig: Rig, circuits: list[Circuit], top: TableTop, title: str) -> bytes:
     amperes = [(name, *(f"{ma / 1000:.2f} A" for ma in currents)) for name, *currents in budget(circuits)]
     guide = "hand-wired.md" if any(circuit.has_hub for circuit in circuits) else "building.md"
     sections = [

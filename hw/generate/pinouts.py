@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
-from pigasus.table.rig import BoardKind
+from pigasus.rig import BoardKind
 
 
 @dataclass(frozen=True)
-class Header:
+class Pinout:
+    """The names of the pins on a Pi's or a Pico's header."""
+
     title: str
     names: tuple[str, ...]
     """From pin 1 on."""
@@ -36,8 +38,8 @@ _PICO = """
     GP26 GP27 AGND GP28 VREF 3V3 3V3_EN GND VSYS VBUS
 """
 HEADERS = {
-    BoardKind.PI: Header("Raspberry Pi header", tuple(_PI.split()), "GPIO", "5V"),
-    BoardKind.PICO: Header("Raspberry Pi Pico", tuple(_PICO.split()), "GP", "VBUS"),
+    BoardKind.PI: Pinout("Raspberry Pi header", tuple(_PI.split()), "GPIO", "5V"),
+    BoardKind.PICO: Pinout("Raspberry Pi Pico", tuple(_PICO.split()), "GP", "VBUS"),
 }
 # These two carry 1.8 kΩ to 3.3 V on the Pi itself, for I2C.
 PI_PULLED_UP = (2, 3)

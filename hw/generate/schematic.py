@@ -1,9 +1,9 @@
 """The schematic of one node, with every part and every pin."""
 
-from hw.generate.circuit import Channel, Circuit, Stage
+from hw.generate.circuit import BufferGate, Channel, Circuit
 from hw.generate.netlist import GROUND, SUPPLY, Netlist, Part
-from hw.generate.sheet import BUFFER_LENGTH, FAINT, Point, Sheet
-from pigasus.table.rig import BoardKind
+from hw.generate.sheet import BUFFER_LENGTH, FAINT, Point, SchematicSheet
+from pigasus.rig import BoardKind
 
 PIN_PITCH = 0.55
 CHANNEL_WIDTH, CHANNEL_HEIGHT, CHANNELS_ACROSS = 12.5, 7.8, 3
@@ -11,7 +11,7 @@ RIGHT_OF_HOST = 11.0
 
 
 def schematic(circuit: Circuit, title: str) -> bytes:
-    sheet = Sheet()
+    sheet = SchematicSheet()
     sheet.text((0, 2.6), title, size=24)
     sheet.text((0, 1.6), "Wires with the same name are joined. Small grey numbers are pins.", colour=FAINT)
     warning = "The board's own 3V3 stays open: M1 feeds that net." if circuit.has_hub else ""
@@ -38,7 +38,7 @@ def schematic(circuit: Circuit, title: str) -> bytes:
     return sheet.svg(top=3.8, width=min(len(circuit.channels), CHANNELS_ACROSS) * CHANNEL_WIDTH + 0.5)
 
 
-def draw_host(sheet: Sheet, circuit: Netlist, host: Part, note: str) -> float:
+def draw_host(sheet: SchematicSheet, circuit: Netlist, host: Part, note: str) -> float:
     """Drawn as the pins lie, seen from above."""
     left, right, top = 2.6, 6.4, -1.2
     sheet.heading((0, 0), f"{host.ref}: {host.value}")
@@ -61,7 +61,7 @@ def draw_host(sheet: Sheet, circuit: Netlist, host: Part, note: str) -> float:
     return top - 19 * PIN_PITCH - 2.2
 
 
-def _regulator(sheet: Sheet, parts: tuple[Part, Part, Part, Part], at: Point) -> float:
+def _regulator(sheet: SchematicSheet, parts: tuple[Part, Part, Part, Part], at: Point) -> float:
     fuse, before, module, after = parts
     sheet.heading(at, "Supply")
     x, y = at[0] + 0.5, at[1] - 1.7
@@ -84,7 +84,7 @@ def _regulator(sheet: Sheet, parts: tuple[Part, Part, Part, Part], at: Point) ->
     return y - 3.3
 
 
-def _stage(sheet: Sheet, stage: Stage, at: Point) -> None:
+def _stage(sheet: SchematicSheet, stage: BufferGate, at: Point) -> None:
     x, y = at
     sheet.buffer(at, (x + BUFFER_LENGTH, y))
     sheet.text((x + BUFFER_LENGTH / 2, y + 0.6), stage.chip.ref, "center", 10)
@@ -94,7 +94,7 @@ def _stage(sheet: Sheet, stage: Stage, at: Point) -> None:
     sheet.net((x + BUFFER_LENGTH + 2, y), stage.resistor.nets[2])
 
 
-def _buffers(sheet: Sheet, stages: list[Stage], at: Point) -> float:
+def _buffers(sheet: SchematicSheet, stages: list[BufferGate], at: Point) -> float:
     sheet.heading(at, f"Clock and data buffers ({stages[0].chip.value})")
     y = at[1]
     for number, stage in enumerate(stages):
@@ -105,7 +105,7 @@ def _buffers(sheet: Sheet, stages: list[Stage], at: Point) -> float:
     return y - 1.8
 
 
-def _lines(sheet: Sheet, circuit: Circuit, at: Point) -> float:
+def _lines(sheet: SchematicSheet, circuit: Circuit, at: Point) -> float:
     sheet.heading(at, "Interrupt and reset pull-ups" + (", button" if circuit.button else ""))
     y = at[1] - 1.5
     for number, pull in enumerate(circuit.line_pulls):
@@ -123,7 +123,7 @@ def _lines(sheet: Sheet, circuit: Circuit, at: Point) -> float:
     return y - 3.2
 
 
-def _chip_supplies(sheet: Sheet, circuit: Circuit, at: Point) -> float:
+def _chip_supplies(sheet: SchematicSheet, circuit: Circuit, at: Point) -> float:
     sheet.heading(at, "Each chip's supply, enables and spare inputs. Spare outputs stay open")
     top = at[1] - 1.9
     for number, (chip, bypass) in enumerate(zip(circuit.chips, circuit.bypasses, strict=True)):
@@ -140,7 +140,7 @@ def _chip_supplies(sheet: Sheet, circuit: Circuit, at: Point) -> float:
     return top - 4.2
 
 
-def _channel(sheet: Sheet, circuit: Circuit, channel: Channel, at: Point) -> None:
+def _channel(sheet: SchematicSheet, circuit: Circuit, channel: Channel, at: Point) -> None:
     (x, top), names, socket = at, circuit.socket_pins, channel.socket
     edge = x + 1.5
     sheet.text((x, top + 0.8), f"{socket.ref}: pad {channel.reader.pad}", size=13)
@@ -172,7 +172,7 @@ def _channel(sheet: Sheet, circuit: Circuit, channel: Channel, at: Point) -> Non
         sheet.net((edge + 8.1, answer_y), channel.miso_resistor.nets[2])
 
 
-def draw_pull_up(sheet: Sheet, resistor: Part, at: Point) -> None:
+def draw_pull_up(sheet: SchematicSheet, resistor: Part, at: Point) -> None:
     sheet.dot(at)
     sheet.part(resistor, at, (at[0], at[1] + 1.5))
     sheet.rail((at[0], at[1] + 1.5), resistor.nets[2])

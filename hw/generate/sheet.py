@@ -10,7 +10,7 @@ import schemdraw
 import schemdraw.elements as elements
 from schemdraw.logic import Buf
 
-from hw.generate.netlist import FIVE_VOLTS, GROUND, SUPPLY, Kind, Part
+from hw.generate.netlist import FIVE_VOLTS, GROUND, SUPPLY, Part, PartKind
 
 Point = tuple[float, float]
 Side = Literal["left", "center", "right"]
@@ -21,14 +21,16 @@ BUFFER_LENGTH = 1.9
 _POINTS = 36
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 _SYMBOLS = {
-    Kind.RESISTOR: elements.ResistorIEC,
-    Kind.CAPACITOR: elements.Capacitor,
-    Kind.FUSE: elements.FuseIEC,
-    Kind.BUTTON: elements.Button,
+    PartKind.RESISTOR: elements.ResistorIEC,
+    PartKind.CAPACITOR: elements.Capacitor,
+    PartKind.FUSE: elements.FuseIEC,
+    PartKind.BUTTON: elements.Button,
 }
 
 
-class Sheet:
+class SchematicSheet:
+    """A schematic that is being drawn."""
+
     def __init__(self) -> None:
         self._drawing = schemdraw.Drawing(canvas="svg", show=False)
         self._drawing.config(lw=1.2, color=INK)
@@ -79,7 +81,7 @@ class Sheet:
         x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
         if start[1] == end[1]:
             self.text(
-                (x, y + (0.75 if part.kind is Kind.BUTTON else 0.55)),
+                (x, y + (0.75 if part.kind is PartKind.BUTTON else 0.55)),
                 f"{part.ref}: {part.value}",
                 "center",
                 10,

@@ -39,6 +39,8 @@ class Solid:
 
 @dataclass(frozen=True)
 class View:
+    """The solids and labels of one picture, and the angle from which it shows them."""
+
     solids: Sequence[Solid]
     words: Sequence[tuple[str, Spot]] = ()
     upside_down: bool = False

@@ -9,7 +9,7 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from hw.generate.top import COLOURS, Circle, Layer, Outline, Point, Top
+from hw.generate.top import COLOURS, Circle, Layer, Outline, Point, TableTop
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN_MM, FOOT_MM = 10, 22
@@ -20,14 +20,14 @@ JOINING = (
 )
 
 
-def _grid(top: Top, page: Point) -> tuple[int, int, Point]:
+def _grid(top: TableTop, page: Point) -> tuple[int, int, Point]:
     """Columns, rows, and what one sheet shows."""
     room = page[0] / mm - 2 * MARGIN_MM, page[1] / mm - MARGIN_MM - FOOT_MM
     columns, rows = (math.ceil((side + 2) / most) for side, most in zip(top.size, room, strict=True))
     return columns, rows, ((top.size[0] + 2) / columns, (top.size[1] + 2) / rows)
 
 
-def _draw_top(canvas: Canvas, top: Top) -> None:
+def _draw_top(canvas: Canvas, top: TableTop) -> None:
     """In millimetres from the top's own origin."""
     (left, bottom), (width, height) = top.corner, top.size
     canvas.setLineWidth(0.1)
@@ -53,7 +53,7 @@ def _draw_top(canvas: Canvas, top: Top) -> None:
             canvas.drawCentredString(shape.centre[0], shape.centre[1] - shape.height * 0.35, shape.text)
 
 
-def _draw_map(canvas: Canvas, top: Top, title: str, steps: Sequence[str], page: Point) -> None:
+def _draw_map(canvas: Canvas, top: TableTop, title: str, steps: Sequence[str], page: Point) -> None:
     columns, rows, (across, down) = _grid(top, page)
     page_width, page_height = page[0] / mm, page[1] / mm
     canvas.scale(mm, mm)
@@ -91,7 +91,7 @@ def _draw_tile(canvas: Canvas, origin: Point, size: Point, name: str) -> None:
     canvas.translate(MARGIN_MM - origin[0], FOOT_MM - origin[1])
 
 
-def _draw_template(canvas: Canvas, top: Top, title: str, steps: Sequence[str], upright: Point) -> None:
+def _draw_template(canvas: Canvas, top: TableTop, title: str, steps: Sequence[str], upright: Point) -> None:
     page = min(upright, upright[::-1], key=lambda size: math.prod(_grid(top, size)[:2]))
     columns, rows, (across, down) = _grid(top, page)
     left, bottom = top.corner[0] - 1, top.corner[1] - 1
@@ -114,7 +114,7 @@ def _draw_template(canvas: Canvas, top: Top, title: str, steps: Sequence[str], u
             canvas.showPage()
 
 
-def pdf(templates: Mapping[str, Top], steps: Sequence[str], paper: str) -> bytes:
+def pdf(templates: Mapping[str, TableTop], steps: Sequence[str], paper: str) -> bytes:
     """Each template, by its title, gets a map with the steps, and then its sheets."""
     stream = io.BytesIO()
     # Not compressed: zlib's output differs between its versions.

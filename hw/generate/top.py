@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from hw.generate.circuit import MOST_READERS_WITHOUT_HUB
-from pigasus.table.rig import Node, Reader, Rig
+from pigasus.rig import NodeConfig, ReaderConfig, Rig
 
 Point = tuple[float, float]
 
@@ -20,6 +20,8 @@ CABLE_SLACK_MM = 50
 
 
 class Layer(StrEnum):
+    """What a laser does with a shape: cut it, engrave it, or leave it out."""
+
     CUT = "cut"
     ENGRAVE = "engrave"
     GUIDE = "guide"
@@ -30,6 +32,8 @@ COLOURS = {Layer.CUT: "#ff0000", Layer.ENGRAVE: "#000000", Layer.GUIDE: "#0000ff
 
 @dataclass(frozen=True)
 class Circle:
+    """A circle on one layer."""
+
     layer: Layer
     centre: Point
     radius: float
@@ -37,12 +41,16 @@ class Circle:
 
 @dataclass(frozen=True)
 class Outline:
+    """A polygon on one layer."""
+
     layer: Layer
     corners: tuple[Point, ...]
 
 
 @dataclass(frozen=True)
 class Words:
+    """A line of text on one layer."""
+
     layer: Layer
     centre: Point
     text: str
@@ -53,14 +61,16 @@ Shape = Circle | Outline | Words
 
 
 @dataclass(frozen=True)
-class Top:
+class TableTop:
+    """All the shapes of a top, and the rectangle that holds them."""
+
     shapes: tuple[Shape, ...]
     corner: Point
     """Bottom left."""
     size: Point
 
 
-def _place(reader: Reader) -> Point:
+def _place(reader: ReaderConfig) -> Point:
     return reader.x_mm, reader.y_mm
 
 
@@ -68,7 +78,7 @@ def _rounded(x: float, y: float) -> Point:
     return round(x, 2) + 0.0, round(y, 2) + 0.0
 
 
-def hub_place(rig: Rig, node: Node) -> Point:
+def hub_place(rig: Rig, node: NodeConfig) -> Point:
     """Clear of every coil, where the longest cable is shortest."""
     reach = int(max(math.hypot(*_place(reader)) for reader in rig.readers)) // 20 * 20 + HUB_CLEARANCE_MM
     grid = [(x, y) for x in range(-reach, reach + 1, 20) for y in range(-reach, reach + 1, 20)]
@@ -76,7 +86,7 @@ def hub_place(rig: Rig, node: Node) -> Point:
     return min(clear, key=lambda at: round(max(math.dist(at, _place(r)) for r in node.readers)))
 
 
-def _towards_pins(rig: Rig, reader: Reader, hub: Point) -> Point:
+def _towards_pins(rig: Rig, reader: ReaderConfig, hub: Point) -> Point:
     """On the ring the pins point inward, so that no cable passes another coil."""
     if len(rig.readers) <= MOST_READERS_WITHOUT_HUB:
         return 0, -1
@@ -85,7 +95,7 @@ def _towards_pins(rig: Rig, reader: Reader, hub: Point) -> Point:
     return dx / math.hypot(dx, dy), dy / math.hypot(dx, dy)
 
 
-def cables_mm(rig: Rig, node: Node) -> dict[int, int]:
+def cables_mm(rig: Rig, node: NodeConfig) -> dict[int, int]:
     """By pad, in steps of 5 cm."""
     hub, lengths = hub_place(rig, node), {}
     for reader in node.readers:
@@ -95,7 +105,7 @@ def cables_mm(rig: Rig, node: Node) -> dict[int, int]:
     return lengths
 
 
-def _pad(reader: Reader, direction: Point) -> list[Shape]:
+def _pad(reader: ReaderConfig, direction: Point) -> list[Shape]:
     def at(along: float, across: float) -> Point:
         dx, dy = direction
         return _rounded(reader.x_mm + along * dx - across * dy, reader.y_mm + along * dy + across * dx)
@@ -112,7 +122,7 @@ def _pad(reader: Reader, direction: Point) -> list[Shape]:
     ]
 
 
-def table_top(rig: Rig) -> Top:
+def table_top(rig: Rig) -> TableTop:
     shapes: list[Shape] = []
     for node in rig.nodes:
         hub = hub_place(rig, node)
@@ -124,8 +134,10 @@ def table_top(rig: Rig) -> Top:
 
     if len(rig.readers) > MOST_READERS_WITHOUT_HUB:
         radius = round(max(math.hypot(*_place(reader)) for reader in rig.readers)) + RIM_MM
-        return Top((Circle(Layer.CUT, (0, 0), radius), *shapes), (-radius, -radius), (2 * radius, 2 * radius))
+        return TableTop(
+            (Circle(Layer.CUT, (0, 0), radius), *shapes), (-radius, -radius), (2 * radius, 2 * radius)
+        )
     xs, ys = zip(*map(_place, rig.readers), strict=True)
     left, bottom, right, top = min(xs) - RIM_MM, min(ys) - RIM_MM, max(xs) + RIM_MM, max(ys) + RIM_MM
     edge = Outline(Layer.CUT, ((left, bottom), (right, bottom), (right, top), (left, top)))
-    return Top((edge, *shapes), (left, bottom), (right - left, top - bottom))
+    return TableTop((edge, *shapes), (left, bottom), (right - left, top - bottom))

@@ -97,14 +97,16 @@ show_qr_code() {
 }
 
 show_addresses() {
-    local name address
+    local name address code
     name=$(uname -n)
+    # What follows the name is the code that lets a tablet in.
+    code=$(/usr/local/bin/pigasus address | sed -n '1s|^http://[^/]*||p')
     echo
-    echo "Open this on the tablet:  http://$name.local"
+    echo "Open this on the tablet:  http://$name.local$code"
     for address in $(hostname -I); do
-        [[ $address == *:* ]] || echo "                     or:  http://$address"
+        [[ $address == *:* ]] || echo "                     or:  http://$address$code"
     done
-    show_qr_code <<<"http://$name.local"
+    show_qr_code <<<"http://$name.local$code"
     [[ -e $HOTSPOT_PROFILE ]] || return 0
     echo "With no known network in reach, the table opens a hotspot after a minute. Write this down:"
     echo "  Wi-Fi name:  $(hotspot_setting ssid)"

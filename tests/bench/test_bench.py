@@ -9,12 +9,12 @@ from typer.testing import CliRunner
 
 from pigasus.bench import cpu, report
 from pigasus.bench.fairness import chi_squared_tail, weigh
-from pigasus.bench.leads import Lead, results_at, smallest_lead
-from pigasus.bench.peers import PEERS, StockTrack
+from pigasus.bench.leads import SmallestLead, results_at, smallest_lead
+from pigasus.bench.node_contender import NodeContender
+from pigasus.bench.peers import STOCK_LIBRARIES, StockContender
 from pigasus.bench.plan import BUILDS, RIGS, Figures
-from pigasus.bench.races import Result, Ruling, heats
+from pigasus.bench.races import RaceGrade, RaceResult, heats
 from pigasus.bench.soak import soak
-from pigasus.bench.track import Track
 from pigasus.cli.main import app
 from pigasus.sim.costs import PI_4
 from pigasus.sim.stage import Stage
@@ -32,8 +32,8 @@ class Sweeper:
         return "pi"
 
     def run(self, heat, leads_us):
-        ruling = Ruling.RIGHT if leads_us[0] > heat.phase * self.period_us else Ruling.DEAD_HEAT
-        return [Result(race, leads_us[0], ruling) for race in heat.races]
+        grade = RaceGrade.RIGHT if leads_us[0] > heat.phase * self.period_us else RaceGrade.DEAD_HEAT
+        return [RaceResult(race, leads_us[0], grade) for race in heat.races]
 
 
 def test_the_search_finds_the_lead_that_a_known_sweep_needs():
@@ -43,22 +43,25 @@ def test_the_search_finds_the_lead_that_a_known_sweep_needs():
 
 
 def test_a_track_rules_a_clear_lead_right_and_no_lead_a_dead_heat():
-    results = Track("pi", PI_4, True, 0).run(next(heats(0, 2)), [8000, 0])
-    assert [(r.ruling, r.margin_holds) for r in results] == [(Ruling.RIGHT, True), (Ruling.DEAD_HEAT, True)]
+    results = NodeContender("pi", PI_4, True, 0).run(next(heats(0, 2)), [8000, 0])
+    assert [(r.grade, r.margin_holds) for r in results] == [
+        (RaceGrade.RIGHT, True),
+        (RaceGrade.DEAD_HEAT, True),
+    ]
 
 
 def test_picos_run_the_same_lone_races_as_everybody_else():
-    results = results_at(Track("pico", PI_4, False, 0), 0, 1, 8000, 7)
+    results = results_at(NodeContender("pico", PI_4, False, 0), 0, 1, 8000, 7)
     assert {result.race for result in results} == {heat.races[0] for heat in islice(heats(0, 1), 7)}
 
 
 @pytest.mark.parametrize("size", [1, 8])
 def test_charging_for_empty_readers_gives_the_peers_what_running_them_gives(size):
-    peer = PEERS[0]
-    tracks = [StockTrack(peer, needs.peer(peer.package), shortcut) for shortcut in (True, False)]
-    quick, full = (list(results_at(track, 0, size, 20_000, 40)) for track in tracks)
+    peer = STOCK_LIBRARIES[0]
+    tracks = [StockContender(peer, needs.peer(peer.package), shortcut) for shortcut in (True, False)]
+    quick, full = (list(results_at(contender, 0, size, 20_000, 40)) for contender in tracks)
     assert quick == full
-    assert {result.ruling for result in full} == {Ruling.RIGHT, Ruling.NONE}
+    assert {result.grade for result in full} == {RaceGrade.RIGHT, RaceGrade.NONE}
 
 
 @pytest.mark.parametrize(
@@ -72,13 +75,15 @@ def favouring(what):
     """Close races, in which one in five is decided by the favour and the others by chance."""
     for heat in islice(heats(0, 1), 3000):
         (race,) = heat.races
-        result = Result(race, 300, (Ruling.RIGHT, Ruling.DEAD_HEAT)[race.seed & 1], race.seed >> 1 & 1)
+        result = RaceResult(
+            race, 300, (RaceGrade.RIGHT, RaceGrade.DEAD_HEAT)[race.seed & 1], race.seed >> 1 & 1
+        )
         if heat.phase < 0.2 and what == "colour" and "red" in race.colours:
             result = replace(result, winner=race.colours.index("red"))
         elif heat.phase < 0.2 and what == "UID":
             result = replace(result, winner=int(race.uids[1][3], 16) & 1)
         elif what == "pad" and race.pad == 1:
-            result = replace(result, ruling=Ruling.RIGHT)
+            result = replace(result, grade=RaceGrade.RIGHT)
         yield result
 
 
@@ -106,8 +111,8 @@ def test_the_node_follows_its_tape():
 
 def test_the_plot_has_a_line_for_each_contender_that_ran():
     figures = Figures(1000)
-    for contender in (*BUILDS, PEERS[0]):
-        figures.leads[contender, 1] = Lead(700, {100: 0.2, 700: 1})
+    for contender in (*BUILDS, STOCK_LIBRARIES[0]):
+        figures.leads[contender, 1] = SmallestLead(700, {100: 0.2, 700: 1})
     drawing = ElementTree.fromstring(report.curves(figures))
     assert len(drawing.findall("{*}polyline")) == len(RIGS) + 1
     assert "mfrc522-python, 0.5 ms timer: 0.7 ms" in drawing.itertext()

@@ -7,11 +7,11 @@ import pytest
 from rich.console import Console
 
 from pigasus.bench import touch_report
-from pigasus.bench.peers import PEERS, StockTrack
-from pigasus.bench.races import Heat, Ruling, ruled
+from pigasus.bench.node_contender import NodeContender
+from pigasus.bench.peers import STOCK_LIBRARIES, StockContender
+from pigasus.bench.races import Heat, RaceGrade, graded
+from pigasus.bench.table_races import WholeTableRaces
 from pigasus.bench.touch_races import CASES, tally, touch_heats
-from pigasus.bench.touch_track import TouchTrack
-from pigasus.bench.track import Track
 from pigasus.cli.bench import CaseName
 from pigasus.sim.costs import PI_4
 from pigasus.sim.coupling import tag_reach
@@ -40,11 +40,11 @@ def test_verdicts_are_counted_as_the_manual_says():
     race, _ = next(races(1))
     each = tally(
         [
-            ruled(race, 40_000, 0, False, (35, 45)),
-            ruled(race, 40_000, 0, False, (41, 45)),
-            ruled(race, 40_000, None, False, None),
-            ruled(race, 10_000, 1, False, (1, 5)),
-            ruled(race, 10_000, 1, True, (-12, 5)),
+            graded(race, 40_000, 0, False, (35, 45)),
+            graded(race, 40_000, 0, False, (41, 45)),
+            graded(race, 40_000, None, False, None),
+            graded(race, 10_000, 1, False, (1, 5)),
+            graded(race, 10_000, 1, True, (-12, 5)),
         ]
     )
     assert (each.wrong, each.later_wins, each.dead_heats, each.unruled) == (0.2, 0.4, 0.2, 0.2)
@@ -60,7 +60,7 @@ def judged(favoured):
             "colour": race.colours[0] < race.colours[1],
         }.get(favoured, 0.5)
         seen_us = gap_us + race.at_us % 16_000 - 8000 + 10_000 * (bonus - 0.5)
-        yield ruled(race, gap_us, int(seen_us < 0), False, None)
+        yield graded(race, gap_us, int(seen_us < 0), False, None)
 
 
 @pytest.mark.parametrize("favoured", ["slow_hand", "far_chip", "colour", None])
@@ -72,7 +72,7 @@ def test_a_planted_favour_is_found_and_no_other(favoured):
 
 def test_a_miss_is_marked_for_the_table_and_not_for_those_beside_it():
     race, _ = next(races(1))
-    wrong = [ruled(race, 200_000, 1, True, None)]
+    wrong = [graded(race, 200_000, 1, True, None)]
     (table,) = touch_report.tables({("hover", "pi"): wrong, ("hover", "pi by entry"): wrong}, ["pi"])
     with (console := Console(width=200)).capture() as shown:
         console.print(table)
@@ -88,19 +88,19 @@ def hovering_heat():
 
 
 def test_timing_by_entry_falls_for_a_hovering_chip():
-    results = Track("pi", PI_4, False, 0, by_entry=True).run(*hovering_heat())
-    assert [result.ruling for result in results] == [Ruling.RIGHT, Ruling.WRONG]
+    results = NodeContender("pi", PI_4, False, 0, by_entry=True).run(*hovering_heat())
+    assert [result.grade for result in results] == [RaceGrade.RIGHT, RaceGrade.WRONG]
 
 
 def test_the_table_does_not_and_a_race_that_it_cannot_call_is_explained():
-    track, (heat, _) = TouchTrack("pi", CASES["plain"], 0), hovering_heat()
-    track.run(heat, [0, 150_000])
-    assert [result.ruling for result in track.runs.results] == [Ruling.DEAD_HEAT, Ruling.RIGHT]
-    ((_, account),) = track.runs.accounts
+    contender, (heat, _) = WholeTableRaces("pi", CASES["plain"], 0), hovering_heat()
+    contender.run(heat, [0, 150_000])
+    assert [result.grade for result in contender.runs.results] == [RaceGrade.DEAD_HEAT, RaceGrade.RIGHT]
+    ((_, account),) = contender.runs.accounts
     assert account.count("touched 0.0") == 2
     assert all(f"| arrived {uid} -" in account for uid in heat.races[0].uids)
 
 
 def test_the_stock_library_falls_for_a_hovering_chip():
-    track = StockTrack(PEERS[0], needs.peer(PEERS[0].package))
-    assert [result.ruling for result in track.run(*hovering_heat())] == [Ruling.RIGHT, Ruling.WRONG]
+    contender = StockContender(STOCK_LIBRARIES[0], needs.peer(STOCK_LIBRARIES[0].package))
+    assert [result.grade for result in contender.run(*hovering_heat())] == [RaceGrade.RIGHT, RaceGrade.WRONG]

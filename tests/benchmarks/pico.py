@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pigasus.pico.image import MAIN, files_for
 from pigasus.sim.clock import Clock
-from pigasus.sim.hardware import Hardware
+from pigasus.sim.wired_readers import WiredReaders
 from tests.emulator import scenarios
 from tests.emulator.one_pico import OnePico, first_pico
 from tests.emulator.pico import EmulatedPico
@@ -110,7 +110,7 @@ def show_meter(meter):
 def run_code(options):
     code = Path(options.exec).read_text() if options.exec.endswith(".py") else options.exec
     node = first_pico().nodes[0]
-    with contextlib.closing(EmulatedPico(Hardware(node, Clock(), options.seed), options.seed)) as pico:
+    with contextlib.closing(EmulatedPico(WiredReaders(node, Clock(), options.seed), options.seed)) as pico:
         pico.write_files({name: content for name, content in files_for(node).items() if name != MAIN})
         pico.boot()
         pico.start_meter(options.profile)

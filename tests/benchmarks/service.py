@@ -22,7 +22,7 @@ import httpx
 from playwright.sync_api import sync_playwright
 
 from pigasus.games.registry import GAMES
-from pigasus.service.lobby import seating_of
+from pigasus.games.stored import to_stored
 from pigasus.sim import replay, script
 from pigasus.sim.stage import Stage, seeded_uid
 from pigasus.store import Store
@@ -85,18 +85,18 @@ def cpu_s(child):
 def furnish(data, games):
     """Enrols Pigs, and stores copies of one whole game."""
     played = replay.play(script.read(needs.ROOT / "examples/whole-game.table"), "ideal")
-    match = played.service.match
+    match = played.service.game.match
     entries = played.store.journal.entries(match.number)
     summary = played.store.journal.game(match.number).summary
     with Store.open(data) as store, store.transaction():
         Stage("ideal", store=store).enrol("pigs")
         store.settings.set("rules.pigs", {"rounds": 20})
         people = {
-            player.seat: store.players.add(player.name, player.age, None) for player in match.setup.players
+            player.seat: store.players.add(player.name, player.age, None) for player in match.seating.players
         }
         lessons = [(people[x.seat], x.card, x.trait, x.right) for x in match.game.lessons(match.state)]
         for _ in range(games):
-            number = store.journal.begin("pigs", seating_of(match.setup), "", time.time())
+            number = store.journal.begin("pigs", to_stored(match.seating), "", time.time())
             for entry in entries:
                 store.journal.record(number, entry.at_us, entry.event, entry.outcomes, "")
             store.journal.conclude(number, "finished", summary, lessons)
@@ -151,7 +151,7 @@ def play(client, page, run, rounds):
         (run / "next.json").replace(run / "hands.json")
         return at_ms
 
-    for card in game.cards[:rounds]:
+    for card in game.deck.cards[:rounds]:
         lay(lying := {card.id: 0})
         page.wait_for_selector('.pigs[data-phase="round"]')
         time.sleep(0.5)
@@ -175,7 +175,7 @@ def latencies(folder, browser, tablets, rounds):
     furnish(data := folder / f"{tablets}-tablets", 0)
     (folder / "hands.json").write_text("{}")
     with (
-        process("pigasus.sim.live", "--rig", "pi", run=folder),
+        process("tests.live_node", "--rig", "pi", run=folder),
         service(data, folder) as (child, client, _),
         onlookers(client.base_url.port, tablets - 1),
     ):

@@ -10,6 +10,7 @@ import time
 import httpx
 
 from tests.needs import ROOT
+from tests.web.served import move_body
 
 PATIENCE_S = 60
 
@@ -72,7 +73,7 @@ class Demo:
 
     def move(self, piece, pad):
         """Another hand at the table."""
-        self.api("POST", "/api/sim/move", {"piece": piece, "pad": pad})
+        self.api("POST", "/api/sim/move", move_body(self.state(), piece, pad))
 
     def set_pin(self, pin):
         self.token = self.api("POST", "/api/pin", {"pin": pin})["token"]
@@ -92,7 +93,7 @@ class WiredTable(Demo):
         return ["-m", "tests.browser.wired_table", *self.flags]
 
     def do(self, method, *args):
-        """Calls a method of its Stage."""
+        """Calls a method of its Stage, or its rig's `hold_button`."""
         self.process.stdin.write(json.dumps([method, *args]).encode() + b"\n")
         self.process.stdin.flush()
 

@@ -49,7 +49,8 @@ def expect_phase(tablet, phase):
 
 
 def expect_holder(tablet, trait, seat):
-    expect(card(tablet, trait)).to_contain_class(f"held seat-{seat}")
+    expect(card(tablet, trait)).to_contain_class("held")
+    expect(card(tablet, trait)).to_have_attribute("data-owner", seat)
 
 
 def expect_pigs(tablet, **pigs):

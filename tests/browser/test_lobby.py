@@ -20,6 +20,10 @@ def test_a_child_joins_with_a_chip_and_tomorrow_the_table_remembers_everybody(de
     page.locator('.virtual [data-position="0"]').click()
     tablet.hears("Pick a face!")
     tablet.tap("Unicorn")
+    tablet.hears("How old are you, Unicorn?")
+    assert tablet.serious_findings() == []
+    tablet.tap("5")
+    tablet.sees("Unicorn")
     page.locator('[data-seat="blue"]').click()
     tablet.tap("Chips: less")
     tablet.tap("Chips: less")
@@ -31,7 +35,7 @@ def test_a_child_joins_with_a_chip_and_tomorrow_the_table_remembers_everybody(de
     tablet.tap("Done")
     tablet.tap("Play")
     tablet.sees("Round 1 of 4")
-    expect(page.locator(".tray.seat-blue .piece")).to_have_count(2)
+    expect(page.locator(".tray[data-owner=blue] .piece")).to_have_count(2)
 
     demo.api("POST", "/api/game/abandon")
     tomorrow = open_tablet(demo)
@@ -70,7 +74,7 @@ def test_chips_are_dragged_by_mouse_and_by_two_fingers_while_the_state_keeps_cha
     chip["red-1"].drag_to(card(tablet, "fur"))
     expect_holder(tablet, "fur", "red")
     card(tablet, "fur").locator(".pigs-chip").drag_to(page.locator(".pigs-rounds"))
-    demo.until(lambda state: "red-1" not in state["hands"]["lying"])
+    demo.until(lambda state: "red-1" not in state["virtual_table"]["lying"])
 
     screen = tablet.context.new_cdp_session(page)
 
@@ -93,6 +97,7 @@ def test_a_double_tap_acts_once(demo, open_tablet):
     begin(demo)
     tablet = open_tablet(demo)
     tablet.page.locator(".tray .piece").first.wait_for()
+    tablet.tap("Play for Ada")
     sent = []
     tablet.page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
 

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.demo import WiredTable
 from tests.browser.pigs_table import (
     ADA,
     BEN,
@@ -30,12 +31,13 @@ def test_a_whole_game_is_played_through_the_page_on_modelled_readers(start_demo,
     page.locator('[data-seat="green"]').click()
     tablet.tap("Swap")
     tablet.tap("Panda")
+    tablet.tap("7")
     tablet.tap("Play")
     tablet.hears("turn an animal!")
 
     for number in range(1, 6):
         tablet.sees(f"Round {number} of 5")
-        demo.until(lambda state: not state["hands"]["lying"])
+        demo.until(lambda state: not state["virtual_table"]["lying"])
         tablet.tap("Turn a card")
         expect_phase(tablet, "round")
         animal = demo.state()["game"]["view"]["animal"]
@@ -131,17 +133,19 @@ def test_the_words_for_a_margin_hold_the_truth_and_the_longest_scoring_is_under_
 
     lengths_ms = page.evaluate(
         """async () => {
-            const { Show } = await import("/games/pigs/show.js");
+            const { ScoringShow } = await import("/games/pigs/scoring-show.js");
             return Array.from({ length: 18 }, (_, count) => {
                 const scoring = { animal: "seal", why: "fur", chips: Array(count).fill({}), missed: [] };
-                return new Show(scoring).steps.reduce((sum, step) => sum + step.ms, 0);
+                return new ScoringShow(scoring).steps.reduce((sum, step) => sum + step.ms, 0);
             });
         }"""
     )
     assert max(lengths_ms) < 20_000
 
 
-def test_early_chips_a_dead_heat_a_shared_win_and_its_tie_break(demo, open_tablet):
+def test_early_chips_a_dead_heat_a_shared_win_and_its_tie_break(start_demo, open_tablet):
+    demo = start_demo("--rig", "ideal", table=WiredTable)
+    demo.set_pin("2468")
     begin(demo, rounds=1, dead_heat_ms=1000)
     tablet = open_tablet(demo, size=PHONE)
     put(demo, "red-1", "teeth")
@@ -160,7 +164,8 @@ def test_early_chips_a_dead_heat_a_shared_win_and_its_tie_break(demo, open_table
 
     tablet.tap("Tie-break")
     tablet.hears("A tie-break for Ada and Ben.")
-    demo.until(lambda state: not state["hands"]["lying"])
+    for piece in ("seal", "red-2", "blue-1"):
+        demo.move(piece, None)
     turn(demo, "badger")
     put(demo, "blue-3", "forest")
     end_round_and_skip(tablet)
@@ -172,6 +177,7 @@ def test_early_chips_a_dead_heat_a_shared_win_and_its_tie_break(demo, open_table
     tablet.sees("Ben wins!")
     demo.move("yellow-1", "centre")
     tablet.tap("Unicorn")
+    tablet.tap("7")
     expect(tablet.page.locator(".seat-name")).to_have_text(["Ada", "Join in", "Ben", "Unicorn"])
 
 

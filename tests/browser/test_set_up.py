@@ -1,6 +1,5 @@
 """From blank tags to a finished game with nothing typed, and the parent's pages, in each language."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.english import english_words, vocabulary
@@ -27,33 +26,34 @@ GERMAN = {
 }
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
-def test_blank_tags_to_a_finished_game(start_demo, open_tablet, language):
+def test_blank_tags_to_a_finished_game(start_demo, open_tablet):
+    """It is played in German, and each screen is also looked at in English."""
     demo = start_demo("--blank")
     demo.api("PUT", "/api/games/pigs/rules", {"quiet-ms": 600_000, "rounds": 1})
-    tablet = open_tablet(demo, language=language)
-    english = english_words(demo)
-
-    def word(text):
-        return GERMAN[text] if language == "de" else text
+    tablet = open_tablet(demo, language="de")
+    english, word = english_words(demo), GERMAN.get
 
     def look(text):
         tablet.sees(word(text))
-        if language == "de":
-            assert vocabulary(tablet.words()) & english == set()
-        else:
-            assert tablet.serious_findings() == []
+        assert vocabulary(tablet.words()) & english == set()
+        demo.api("PUT", "/api/language", {"language": "en"})
+        tablet.sees(text)
+        assert tablet.serious_findings() == []
+        demo.api("PUT", "/api/language", {"language": "de"})
+        tablet.sees(word(text))
 
     tablet.enter_pin("2468")
-    look("Once more, please")
+    tablet.sees(word("Once more, please"))
+    assert (vocabulary(tablet.words()) & english, tablet.serious_findings()) == (set(), [])
     tablet.enter_pin("2468")
+    assert demo.until(lambda state: state["pin_set"])["language"] == "de"
     look("Walk the ring")
     tablet.tap(word("Walk the ring"))
     tablet.tap(word("Start"))
     look("Nothing happens")
     for number in range(17):
         demo.api("POST", "/api/sim/move", {"piece": "red-1", "position": number})
-        demo.until(lambda state, number=number: len(state["setup"]["places"]) > number)
+        demo.until(lambda state, number=number: len(state["walk"]["places"]) > number)
     tablet.tap(word("Nothing happens"))
     look("No answer: place 17")
     tablet.tap(word("Done"))
@@ -80,7 +80,7 @@ def test_blank_tags_to_a_finished_game(start_demo, open_tablet, language):
     end_round_and_skip(tablet, word("End round"), word("Skip"), word("Let’s see!"))
     expect_phase(tablet, "finished")
     state = demo.state()
-    assert (state["game"]["on_screen"], state["language"], state["walked"]) == (False, language, True)
+    assert (state["game"]["on_screen"], state["language"], state["walked"]) == (False, "de", True)
 
 
 def test_the_parents_pages_are_guarded_accessible_and_in_german(demo, open_tablet):
@@ -94,8 +94,8 @@ def test_the_parents_pages_are_guarded_accessible_and_in_german(demo, open_table
         "parent/timings": "Millisekunden",
         "parent/readers": "Alle Leser antworten.",
         "parent/paper": "Adresse",
-        "setup/tablet": "http://127.0.0.1",
-        "setup/replace/pigs": "Welches Teil",
+        "setup/tablet": "Adresse zeigen",
+        "setup/replace": "Welches Teil",
         "setup/layout/pigs": "Tipp zwei Karten an",
         "parent/players": name,
     }

@@ -92,3 +92,35 @@ def test_sound_waits_for_a_tap_shows_when_it_may_have_died_and_can_be_switched_o
     turn(demo, "seal")
     expect_phase(tablet, "round")
     assert tablet.said() == said
+
+
+def test_a_seventh_window_of_one_browser_plays_and_a_tap_on_a_closing_connection_is_sent_again(
+    demo, open_tablet
+):
+    begin(demo)
+    tablet = open_tablet(demo, "api/access", start=False)
+    # This window stands in for six others, each with its stream.
+    tablet.page.evaluate(
+        """() => {
+            localStorage.setItem("pigasus.1.browser", "7");
+            window.streams = Array.from({ length: 6 }, () => new EventSource("/api/events?browser=7"));
+            const answered = (each) => new Promise((done) => (each.onopen = each.onerror = done));
+            return Promise.all(streams.map(answered));
+        }"""
+    )
+    tablet.page = tablet.context.new_page()
+    tablet.open()
+    turn(demo, "seal")
+    put(demo, "red-1", "fur")
+    expect_holder(tablet, "fur", "red")
+
+    sent = []
+
+    def drop_the_first(route):
+        sent.append(route.request.post_data_json["once"])
+        return route.abort() if len(sent) == 1 else route.continue_()
+
+    tablet.page.route("**/api/game/commands/*", drop_the_first)
+    tablet.tap("End round")
+    tablet.hears("Let’s see!")
+    assert sent == [sent[0]] * 2

@@ -5,6 +5,7 @@ import io
 import zipfile
 
 import openpyxl
+from openpyxl.styles import Font
 
 from pigasus.games.registry import GAMES
 
@@ -24,21 +25,45 @@ def table(yes="x", no="", headings=HEADINGS):
     return [list(headings), *(row(*animal, yes, no) for animal in ANIMALS)]
 
 
+def changed(row, column, value, rows=None):
+    rows = rows or table()
+    rows[row][HEADINGS.index(column)] = value
+    return rows
+
+
 def as_csv(rows, encoding="utf-8", **dialect):
     text = io.StringIO()
     csv.writer(text, **dialect).writerows(rows)
     return text.getvalue().encode(encoding)
 
 
-def as_xlsx(*pages):
+def as_xlsx(*pages, merge=(), strike=(), hide=()):
+    """`merge` and `strike` name cells of the first worksheet, and `hide` worksheets by their index."""
     book = openpyxl.Workbook()
     book.remove(book.active)
     for number, rows in enumerate(pages, 1):
         sheet = book.create_sheet(f"Blatt {number}")
         for cells in rows:
             sheet.append([None if cell == "" else cell for cell in cells])
+    for cells in merge:
+        book.worksheets[0].merge_cells(cells)
+    for cell in strike:
+        book.worksheets[0][cell].font = Font(strike=True)
+    for index in hide:
+        book.worksheets[index].sheet_state = "hidden"
     file = io.BytesIO()
     book.save(file)
+    return file.getvalue()
+
+
+def as_ods(rows):
+    import odfdo
+
+    document = odfdo.Document("spreadsheet")
+    document.body.clear()
+    document.body.append(sheet := odfdo.Table("Blatt 1"))
+    sheet.set_values([[cell or None for cell in cells] for cells in rows])
+    document.save(file := io.BytesIO())
     return file.getvalue()
 
 

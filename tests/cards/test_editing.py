@@ -1,5 +1,6 @@
 import pytest
 
+from pigasus.cards.editing import version_of
 from pigasus.games.registry import GAMES
 from pigasus.words import Malformed, NotFound, Refused, Text
 
@@ -8,19 +9,19 @@ def test_a_family_adds_an_animal_in_one_language(editor):
     id = editor.add(Text("", "  Weißer   Löwe "), ["fur", "mammal"])
     card = editor.cards()[id]
     assert (id, card.names, card.origin) == ("weisser-loewe", Text("Weißer Löwe", "Weißer Löwe"), "own")
-    (piece,) = [piece for piece in editor.game.pieces([card]) if piece.id == id]
+    (piece,) = [piece for piece in editor.deck.pieces([card]) if piece.id == id]
     assert piece.names == card.names
 
 
 def test_a_new_id_is_no_piece_of_any_game(editor):
-    pieces = {piece.id for game in GAMES.values() for piece in game.pieces(game.cards)}
-    names = ["Seal", "Seal", "Red 1", "Fishes 7", "Trait fur", "Food 1", "Class birds", "猫", "🐈"]
+    pieces = {piece.id for game in GAMES.values() for piece in game.pieces()}
+    names = ["Seal!", "Seal?", "Red 1", "Fishes 7", "Trait fur", "Food 1", "Class birds", "猫", "🐈"]
     ids = {editor.add(Text(name, name), []) for name in names}
     assert len(ids - pieces) == len(names)
 
 
 def test_a_corrected_answer_is_the_familys_and_loses_its_why(editor):
-    card = next(card for card in editor.game.cards if card.why)
+    card = next(card for card in editor.deck.cards if card.why)
     trait = next(iter(card.why))
     editor.correct(card.id, card.names, card.traits ^ {trait})
     assert (editor.cards()[card.id].origin, trait in editor.cards()[card.id].why) == ("own", False)
@@ -60,9 +61,52 @@ def test_no_animal_is_taken_away_in_mid_game(editor):
 
 
 def test_nonsense_is_refused(editor):
-    for names, traits in ((Text(" ", ""), []), (Text("\ud800", ""), []), (Text("Cat", ""), ["wings"])):
+    for names, traits in (
+        (Text(" ", ""), []),
+        (Text("\ud800", ""), []),
+        (Text("\u200b\u200d\u200e", "\u3164\ufe0f"), []),
+        (Text("Cat", ""), ["wings"]),
+    ):
         with pytest.raises(Malformed):
             editor.add(names, traits)
     with pytest.raises(NotFound):
         editor.set_in_deck(["seal", "unicorn"], False)
     assert editor.store.cards.all("pigs") == {}
+
+
+def test_a_name_given_in_one_language_is_followed_by_the_other_through_other_changes(editor):
+    id = editor.add(Text("", "Möve"), [])
+    editor.set_in_deck([id], False)
+    editor.set_photo(id, b"photo")
+    assert editor.typed_names()[id] == Text("", "Möve")
+    editor.correct(id, Text("", "Möwe"), [])
+    assert editor.cards()[id].names == Text("Möwe", "Möwe")
+    editor.correct(id, Text("Gull", "Möwe"), [])
+    assert editor.cards()[id].names == editor.typed_names()[id] == Text("Gull", "Möwe")
+
+
+def test_the_same_animal_added_twice_is_one_and_a_namesake_is_refused(editor):
+    cat = editor.add(Text("Cat", ""), ["fur"])
+    assert editor.add(Text("Cat", ""), ["fur"]) == cat
+    for change in (
+        lambda: editor.add(Text("cat", ""), []),
+        lambda: editor.add(Text("", "Pinguin"), editor.cards()["penguin"].traits),
+        lambda: editor.correct(cat, Text("Cat", "Igel"), []),
+    ):
+        with pytest.raises(Refused, match="already an animal called"):
+            change()
+    assert list(editor.store.cards.all("pigs")) == [cat]
+
+
+def test_a_save_does_not_undo_a_newer_one_but_may_be_repeated(editor):
+    opened = version_of(editor.cards()["seal"])
+
+    def save(name):
+        with editor.unless_changed_since("seal", opened):
+            editor.correct("seal", Text("Seal", name), [])
+
+    save("Robbe")
+    save("Robbe")
+    with pytest.raises(Refused, match="another device"):
+        save("Heuler")
+    assert editor.cards()["seal"].names.de == "Robbe"

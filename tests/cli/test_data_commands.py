@@ -1,14 +1,17 @@
-"""`pigasus animals`, `backup` and `restore`."""
+"""`pigasus animals`, `address`, `backup` and `restore`."""
 
+import io
 import json
 import sys
 
 import pytest
+from pypdf import PdfReader
 
 from pigasus.cli.main import main
-from pigasus.store import Store, opening
+from pigasus.store import Store, connections
 from pigasus.store.files import STORE_NAME
-from tests.cards.sheets import as_csv, table
+from pigasus.web.access.code import current_code
+from tests.cards.sheets import as_csv, row, table
 from tests.store.furnishing import contents, furnish
 
 
@@ -40,10 +43,33 @@ def test_the_list_has_every_animal_with_its_origin_and_makes_no_data(pigasus, tm
 @pytest.mark.parametrize("name", ["out.csv", "OUT.XLSX"])
 def test_animals_travel_to_another_table_in_a_sheet(pigasus, tmp_path, name):
     (tmp_path / "in.csv").write_bytes(as_csv(table()))
-    assert pigasus("animals import in.csv") == (0, "2 added, 0 changed, 0 unchanged.\n", "")
+    assert pigasus("animals import in.csv")[1].startswith("2 added, 0 changed, 0 unchanged.\n")
     assert pigasus(f"animals export {name}")[0] == 0
-    assert pigasus(f"animals import {name} --data other")[1] == "2 added, 0 changed, 38 unchanged.\n"
+    assert pigasus(f"animals import {name} --data other")[1].startswith("2 added, 0 changed, 38 unchanged.\n")
     assert pigasus("animals list --json --data other") == pigasus("animals list --json")
+
+
+def test_a_preview_says_all_that_would_change_and_makes_no_data(pigasus, tmp_path):
+    hedgehog = row("hedgehog", "Porcupine", "", {"mammal", "teeth", "nocturnal", "tail", "fur", "plants"})
+    (tmp_path / "in.csv").write_bytes(as_csv([*table()[:2], ["# Vögel"], hedgehog], "cp850"))
+    assert pigasus("animals import in.csv --preview --encoding ms-dos")[1].splitlines() == [
+        "1 added, 1 changed, 0 unchanged.",
+        "Added brown-bear (Bear, brown / Braunbär): has mammal, forest, teeth, fur.",
+        "Changed hedgehog (Porcupine / Igel): was called Hedgehog / Igel; gains plants; loses europe.",
+        "Skipped: Row 3: “# Vögel” begins with #.",
+        "Encoding: MS-DOS. Names with accents: Braunbär.",
+        "If they look wrong, name another with --encoding: windows, macintosh, utf-8.",
+        "This was a preview. Nothing was changed.",
+    ]
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_person_at_a_terminal_sees_a_guessed_encoding_before_it_is_used(pigasus, tmp_path, monkeypatch):
+    (tmp_path / "in.csv").write_bytes(as_csv(table(), "cp1252"))
+    monkeypatch.setattr(sys, "stdin", io.StringIO("n\n"))
+    sys.stdin.isatty = lambda: True
+    status, output, _ = pigasus("animals import in.csv")
+    assert (status, "Braunbär, Weißstorch" in output, (tmp_path / "data").exists()) == (1, True, False)
 
 
 @pytest.mark.parametrize(
@@ -69,7 +95,7 @@ def test_a_mistake_is_named_with_status_2(pigasus, tmp_path, command, message):
 
 
 def test_a_backup_of_a_running_table_restores_but_not_under_a_running_table(pigasus, tmp_path, monkeypatch):
-    monkeypatch.setattr(opening, "BUSY_TIMEOUT_S", 0)
+    monkeypatch.setattr(connections, "BUSY_TIMEOUT_S", 0)
     with Store.open(tmp_path / "data") as running:
         furnish(running)
         assert "1 tag, 1 player" in pigasus("backup")[1]
@@ -91,4 +117,25 @@ def test_after_damage_a_command_gives_the_line_that_brings_the_backup_back(pigas
     errors = pigasus("animals list")[2]
     assert pigasus(errors.partition(": pigasus ")[2])[0] == 0
     with Store.open(tmp_path / "data") as store:
-        assert (store.trouble, contents(store)) == (None, before)
+        assert (store.problem, contents(store)) == (None, before)
+
+
+@pytest.mark.parametrize(("command", "name"), [("backup", "ours.pigasus"), ("animals export", "ours.csv")])
+def test_a_file_that_would_be_replaced_is_kept_beside_and_named(pigasus, tmp_path, command, name):
+    for n, content in enumerate(("first", "second"), 1):
+        (tmp_path / name).write_text(content)
+        kept = name.replace(".", f".old-{n}.")
+        assert f"kept as {kept}" in pigasus(f"{command} {name}")[1]
+        assert (tmp_path / kept).read_text() == content
+    assert (tmp_path / name).stat().st_size > 1000
+
+
+def test_the_address_is_shown_and_printed_with_the_tables_own_code(pigasus, tmp_path):
+    status, _, complaint = pigasus("address")
+    assert (status, "--data" in complaint, list(tmp_path.iterdir())) == (2, True, [])
+    with Store.open(tmp_path / "data") as store:
+        code = current_code(store)
+
+    assert pigasus("address --port 8000")[1].split()[0].endswith(f".local:8000/?code={code}")
+    assert pigasus("print address --address pigasus.local")[0] == 0
+    assert f"http://pigasus.local/?code={code}" in PdfReader("address.pdf").pages[0].extract_text()

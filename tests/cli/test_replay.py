@@ -5,6 +5,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
+from pigasus import __version__
 from pigasus.cli.main import app
 from tests.needs import ROOT
 
@@ -30,6 +31,10 @@ def test_every_example_gives_one_line_of_json_and_stores_nothing(tmp_path, monke
     lines = replay(*files, "--rig", "ideal", "--json").stdout.splitlines()
     assert {file.stem: json.loads(line)["scores"] for file, line in zip(files, lines, strict=True)} == SCORES
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_version_is_printed():
+    assert CliRunner().invoke(app, ["--version"]).stdout == f"pigasus {__version__}\n"
 
 
 def test_a_centre_that_is_too_full_to_see_the_animal_is_named(tmp_path):

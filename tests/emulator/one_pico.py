@@ -4,16 +4,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pigasus.pico.image import files_for
+from pigasus.rig import load_rig
 from pigasus.sim import registers
 from pigasus.sim.costs import PI_4
-from pigasus.sim.receiver import Make
+from pigasus.sim.receiver import Rc522Make
 from pigasus.sim.rigs import SimRig
-from pigasus.sim.set_up import rehearse
-from pigasus.sim.tags import Tag
-from pigasus.table.rig import load_rig
-from pigasus.table.sightings import Arrived, Missed
-from pigasus.table.source import Orders, Pace
-from pigasus.table.touch.stage import Touches
+from pigasus.sim.set_up import calibrate_like_set_up
+from pigasus.sim.tags import SimTag
+from pigasus.table.sightings import TagArrived, TagMissing
+from pigasus.table.source import Pace, ScanSettings
+from pigasus.table.touch.timer import TouchTimer
 from pigasus_node.host import wire
 from tests.emulator.pico import EmulatedPico
 
@@ -54,11 +54,11 @@ class OnePico:
     """The Pico is emulated, or with `emulated=False` it is the simulator's, so the two can be compared."""
 
     def __init__(self, seed=0, *, emulated=True, files=None, make=None, tag=None, on_line=lambda line: None):
-        self.rig = rig = SimRig(first_pico(), seed, PI_4, make or Make(), tag or Tag(bytes(7)), None)
+        self.rig = rig = SimRig(first_pico(), seed, PI_4, make or Rc522Make(), tag or SimTag(bytes(7)), None)
         self.hardware = rig.machines[0].hardware
         self.requests = {pad: [] for pad in PADS}
         self.lines = []
-        self.touches = Touches(rig.source)
+        self.touches = TouchTimer(rig.source)
         self.sightings = []
         """As the node reports them, so an arrival is a tag's entry into the field."""
         self.lying = {}
@@ -96,9 +96,9 @@ class OnePico:
             self.touches.poll()
             for sighting in self.touches.entries:
                 self.sightings.append(sighting)
-                if isinstance(sighting, Arrived):
+                if isinstance(sighting, TagArrived):
                     self.lying[sighting.uid] = sighting.reader
-                elif isinstance(sighting, Missed):
+                elif isinstance(sighting, TagMissing):
                     self.lying.pop(sighting.uid, None)
 
     def until(self, done, what, limit_ms=5000):
@@ -111,12 +111,12 @@ class OnePico:
     def open_round(self):
         """Waits until every reader works, and has them all race and measure their newcomers."""
         self.until(lambda: len({line.words[1] for line in self.said("surveyed")}) == len(PADS), "it is ready")
-        self.touches.direct(Orders((Pace.RACING,) * len(PADS), frozenset(), in_round=True))
+        self.touches.configure(ScanSettings((Pace.RACING,) * len(PADS), frozenset(), in_round=True))
         self.wait(100)
 
     def set_up(self, uids):
         """Teaches the host these chips and the readers, as a family's set-up does."""
-        rehearse(self.rig, self.touches.learned, uids, centre=0, seed=0)
+        calibrate_like_set_up(self.rig, self.touches.calibration, uids, centre=0, seed=0)
 
     def said(self, verb, since_us=0):
         return [line for line in self.lines if line.at_us >= since_us and line.words[:1] == [verb]]

@@ -15,7 +15,7 @@ from random import Random
 from littlefs import LittleFS, UserContext
 
 from pigasus.sim.air import Violation
-from pigasus.sim.cable import USB, Cable
+from pigasus.sim.cable import USB, SimCable
 from tests import needs
 
 MAIN_JS = Path(__file__).parent / "rp2040/main.js"
@@ -24,7 +24,7 @@ FILE_SYSTEM = {"block_size": 4096, "block_count": 352, "prog_size": 256, "read_s
 
 
 class EmulatedPico:
-    """It can take the place of a `pigasus.sim.machine.Machine` in a simulated rig."""
+    """It can take the place of a `pigasus.sim.computer.Machine` in a simulated rig."""
 
     def __init__(self, hardware, seed=0, host_now_us=None):
         self.hardware, self.clock, self.node = hardware, hardware.clock, hardware.node
@@ -47,7 +47,7 @@ class EmulatedPico:
     def boot(self):
         self.boots += 1
         self.plugged = True
-        self.cable = Cable(USB, self._chance, self.clock, self._host_now_us)
+        self.cable = SimCable(USB, self._chance, self.clock, self._host_now_us)
         self._unsent, self._replies = b"", [0, 0]
         self.hardware.hold_reset(0)
         self._call("boot", self.node.settings(), self.clock.now_us, self._chance.getrandbits(30))

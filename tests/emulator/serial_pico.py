@@ -13,13 +13,13 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
+from pigasus.rig.file import as_toml
 from pigasus.sim.clock import Clock
-from pigasus.sim.hardware import Hardware
-from pigasus.sim.live import Pty
-from pigasus.table.rig_file import as_toml
+from pigasus.sim.wired_readers import WiredReaders
 from tests import needs
 from tests.emulator.one_pico import first_pico
 from tests.emulator.pico import EmulatedPico
+from tests.live_node import Pty
 
 STEP_US = 1000
 
@@ -28,7 +28,7 @@ class SerialPico(EmulatedPico):
     def __init__(self, folder):
         rig = first_pico()
         node = replace(rig.nodes[0], port=str(folder / "ttyACM"))
-        super().__init__(Hardware(node, Clock()))
+        super().__init__(WiredReaders(node, Clock()))
         self.folder = folder
         self.rig_file = folder / "rig.toml"
         self.rig_file.write_text(as_toml(replace(rig, nodes=(node,))))

@@ -12,7 +12,7 @@ from pigasus.pico.image import files_for
 from pigasus.pico.switch_over import READY
 from pigasus.sim.hand import Hand
 from pigasus.sim.stage import seeded_uid
-from pigasus.sim.tags import Tag
+from pigasus.sim.tags import SimTag
 from pigasus.store import Store
 from tests import needs
 
@@ -22,7 +22,7 @@ CHIP = "04A1B2C3D4E5F6"
 
 
 def tag(piece):
-    return Tag(bytes.fromhex(seeded_uid(piece, 0)))
+    return SimTag(bytes.fromhex(seeded_uid(piece, 0)))
 
 
 def older_firmware(node):
@@ -50,7 +50,7 @@ def test_a_new_pico_is_flashed_and_the_service_scores_a_round_from_it(pico, tmp_
 
     game = GAMES["pigs"]
     with Store.open(tmp_path / "data") as store, store.transaction():
-        for piece in game.pieces(game.cards):
+        for piece in game.pieces():
             if not piece.pad:
                 store.tags.enrol(seeded_uid(piece.id, 0), piece.id)
     with pico.running("serve", "--data", tmp_path / "data", "--host", "127.0.0.1", "--port", "0") as output:
@@ -130,7 +130,7 @@ def findings(pico):
 def test_the_doctor_borrows_the_pins_and_finds_a_cut_wire(pico):
     needs.peer("mfrc522")
     pico.write_files(files_for(pico.node))
-    pico.hardware.by_pad[4].field.put(Tag(bytes.fromhex(CHIP)), 0)
+    pico.hardware.by_pad[4].field.put(SimTag(bytes.fromhex(CHIP)), 0)
     pico.hardware.line_of(2).cut(pico.hardware.by_pad[2], stuck_low=False)
     pico.boot()
     assert [(finding["code"], finding["pads"]) for finding in findings(pico)] == [("irq-cut", [2])]

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from pigasus.sim.cable import USB
 from pigasus.table.referee import beats
-from pigasus.table.sightings import Arrived, Button, Missed, Surveyed
-from pigasus.table.source import Trouble
+from pigasus.table.sightings import ButtonChanged, TagArrived, TagMissing, TagsListed
+from pigasus.table.source import ReaderTrouble
 from tests.emulator.one_pico import PADS
 
 RED, BLUE = "04A1B2C3D4E5F6", "04A1F0112233C4"
@@ -26,7 +26,7 @@ def until_lying(table, pads_by_uid, limit_ms=5000):
 def test_a_race_by_a_millisecond_is_timed_truly(table):
     put_us = {uid: table.rig.put(uid, 4, table.now_us + us) for uid, us in ((RED, 10_000), (BLUE, 11_000))}
     until_lying(table, {RED: 4, BLUE: 4})
-    spans = {arrived.uid: arrived.span for arrived in heard(table, Arrived)}
+    spans = {arrived.uid: arrived.span for arrived in heard(table, TagArrived)}
     for uid, span in spans.items():
         awake_us = put_us[uid] + table.rig.tag(uid).waking_us
         assert span.after_us - span.slack_us <= awake_us <= span.by_us + span.slack_us
@@ -37,12 +37,16 @@ def test_presence_checks_keep_the_tags_that_lie_and_miss_the_one_that_is_lifted(
     table.rig.put(RED, 2)
     table.rig.put(BLUE, 2)
     table.wait(1500)
-    assert (table.lying, len(heard(table, Arrived)), heard(table, Missed)) == ({RED: 2, BLUE: 2}, 2, [])
+    assert (table.lying, len(heard(table, TagArrived)), heard(table, TagMissing)) == (
+        {RED: 2, BLUE: 2},
+        2,
+        [],
+    )
 
     table.rig.lift(RED)
     lifted_us = table.now_us
     until_lying(table, {BLUE: 2}, limit_ms=table.rig.source.presence_lag_us / 1000 + 25)
-    [missed] = heard(table, Missed)
+    [missed] = heard(table, TagMissing)
     assert missed.last_seen_us <= lifted_us + USB.most_us
 
 
@@ -50,12 +54,12 @@ def test_the_button_is_heard(table):
     for down in (True, False):
         table.rig.hold_button(down)
         table.wait(150)
-    assert [button.down for button in heard(table, Button)] == [True, False]
+    assert [button.down for button in heard(table, ButtonChanged)] == [True, False]
 
 
 def test_a_dead_reader_is_named_while_the_others_play_on_and_it_comes_back(table):
     table.rig.fault("dead", 3, 0)
-    table.until(lambda: trouble(table, 3) is Trouble.DEAD, "the reader is called dead")
+    table.until(lambda: trouble(table, 3) is ReaderTrouble.DEAD, "the reader is called dead")
     table.rig.put(RED, 4)
     until_lying(table, {RED: 4}, limit_ms=100)
     assert [pad for pad in PADS if trouble(table, pad)] == [3]
@@ -77,7 +81,7 @@ def test_a_host_that_stops_reading_neither_slows_the_node_nor_loses_a_race(table
     table.wait(1000)
     until_lying(table, {RED: 1, BLUE: 1})
 
-    spans = {arrived.uid: arrived.span for arrived in heard(table, Arrived)}
+    spans = {arrived.uid: arrived.span for arrived in heard(table, TagArrived)}
     assert beats(spans[RED], spans[BLUE])
     times_us = [request.at_us for request in table.requests[5] if request.at_us > from_us]
     assert max(later - earlier for earlier, later in pairwise(times_us)) < 5000
@@ -88,11 +92,11 @@ def test_after_a_stray_ctrl_c_the_watchdog_brings_the_node_back(table):
     table.rig.put(RED, 1)
     until_lying(table, {RED: 1})
     table.pico.cable.write(b"\x03")
-    table.until(lambda: trouble(table, 0) is Trouble.NODE_MISSING, "the node is missed")
+    table.until(lambda: trouble(table, 0) is ReaderTrouble.NODE_MISSING, "the node is missed")
     assert "KeyboardInterrupt" in table.tracebacks
     table.rig.put(BLUE, 5)
     table.sightings.clear()
-    table.until(lambda: len(heard(table, Surveyed)) == len(PADS), "it is back")
+    table.until(lambda: len(heard(table, TagsListed)) == len(PADS), "it is back")
     assert (table.pico.boots, table.lying) == (2, {RED: 1, BLUE: 5})
 
 

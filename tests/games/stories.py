@@ -3,6 +3,7 @@
 from pigasus.sim.replay import play
 from pigasus.sim.script import parse
 from pigasus.words import Refused
+from tests.outcomes import fields
 
 PIGS = "game pigs; player red Rita 9; player green Gus 6; player blue Bea 7"
 TWO = "game pigs; player red Rita 9; player green Gus 6"
@@ -18,8 +19,7 @@ class Story:
 
     @property
     def view(self):
-        match = self.stage.service.playing()
-        return match.game.view(match.state)
+        return self.stage.game_view()
 
     @property
     def scores(self):
@@ -42,7 +42,7 @@ class Story:
         return [(chip["piece"], chip["status"]) for chip in self.view["cards"][trait]["chips"]]
 
     def told(self, kind, field=None):
-        told = [outcome.data for _, outcome in self.stage.outcomes if outcome.kind == kind]
+        told = [fields(outcome) for _, outcome in self.stage.outcomes if outcome.kind == kind]
         return [data[field] for data in told] if field else told
 
     def when(self, kind):

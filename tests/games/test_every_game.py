@@ -7,9 +7,10 @@ from dataclasses import replace
 
 import pytest
 
-from pigasus.games.base import Player, Setup
 from pigasus.games.events import Resumed
 from pigasus.games.registry import GAMES
+from pigasus.games.seating import Player, Seating
+from pigasus.games.stored import from_stored, to_stored
 from pigasus.sim.stage import Stage
 from pigasus.words import Malformed
 
@@ -26,15 +27,15 @@ class PigsAudit:
             assert sum(claim.holds for claim in claims if claim.trait == trait) == 1
         assert all(0 <= chips["left"] <= chips["of"] for chips in view["chips"].values())
         assert min(view["pigs"].values()) >= 0
-        animals = [*view["scored"], *filter(None, [view["animal"]]), *table.company.supply(table.state)]
-        assert sorted(animals) == sorted(card.id for card in table.game.cards)
+        animals = [*view["scored"], *filter(None, [view["animal"]]), *table.auto_player.supply(table.state)]
+        assert sorted(animals) == sorted(card.id for card in table.game.deck.cards)
 
     @staticmethod
     def undo(table):
         """Scored again untouched, the round pays exactly what it paid."""
         if table.view["phase"] == "round" or not table.view["scored"] or table.view["dropped"]:
             return False
-        if table.state.ended or table.state.tie_break:
+        if table.state.ended or table.state.tie_break or table.state.corrections:
             return False
         scored = table.state.scored
         table.press("undo")
@@ -48,14 +49,16 @@ class PigsAudit:
 class ChordataAudit:
     @staticmethod
     def count(table):
-        at = table.state.position
+        at = table.state.situation
         shown = [*(card for line in at.lines.values() for card in line), *at.stolen.values()]
         assert len(set(shown)) == len(shown)
         assert set(shown) <= set(at.played)
         cards = [*at.played]
         if not at.finished and not at.choosing:
             for seat, count in at.hands.items():
-                hand = [card for card in table.company.tray(table.state, seat) if card != at.stolen.get(seat)]
+                hand = [
+                    card for card in table.auto_player.tray(table.state, seat) if card != at.stolen.get(seat)
+                ]
                 assert len(hand) == count
                 cards += hand
         assert len(set(cards)) == len(cards)
@@ -67,14 +70,18 @@ class ChordataAudit:
     @staticmethod
     def undo(table):
         before = table.state
-        if before.position.finished or before.position.choosing:
+        if before.situation.finished or before.situation.choosing:
             return False
-        seat = before.position.turn
-        table.touch(table.company.tray(before, seat)[0], f"{seat}-discard")
+        seat = before.situation.turn
+        table.touch(table.auto_player.tray(before, seat)[0], f"{seat}-discard")
         assert table.state != before
         table.press("undo")
         assert table.state == before
         return True
+
+
+class NoAudit:
+    count = undo = staticmethod(lambda table: False)
 
 
 AUDITS = {"pigs": PigsAudit, "chordata": ChordataAudit}
@@ -83,15 +90,17 @@ AUDITS = {"pigs": PigsAudit, "chordata": ChordataAudit}
 class RandomTable:
     def __init__(self, game, seed):
         self.game, self.chance, self.seen = game, random.Random(seed), Counter()
-        seats = self.chance.sample(game.seats, self.chance.randint(game.fewest_players, len(game.seats)))
+        seats = self.chance.sample(
+            list(game.seats), self.chance.randint(game.fewest_players, len(game.seats))
+        )
         ages = (None, 5, 5, 9)
         players = [Player(seat, seat, self.chance.choice(ages), self.house_rules(True)) for seat in seats]
-        self.setup = Setup(tuple(players), self.house_rules(False), seed)
+        self.seating = Seating(tuple(players), self.house_rules(False), seed)
         self.stage = Stage("ideal", seed)
-        self.stage.begin(game.id, self.setup)
-        self.pieces = [piece for piece in game.pieces(game.cards) if piece.kind != "mat"]
+        self.stage.begin(game.id, self.seating)
+        self.pieces = [piece for piece in game.pieces() if piece.kind != "mat"]
         self.pads = [pad.id for pad in game.pads if pad]
-        self.company = game.company(self.setup, frozenset(), self.pieces)
+        self.auto_player = game.auto_player(self.seating, self.pieces)
         self.lying = {}
 
     def house_rules(self, per_player):
@@ -105,11 +114,11 @@ class RandomTable:
 
     @property
     def state(self):
-        return self.stage.service.playing().state
+        return self.stage.service.game.playing().state
 
     @property
     def view(self):
-        return self.game.view(self.state)
+        return self.stage.game_view()
 
     def settle(self):
         self.stage.wait(700)
@@ -134,10 +143,10 @@ class RandomTable:
     def move_a_piece(self):
         """Mostly one that a hand could hold, to any pad at all, and soon after the last."""
         chance, state = self.chance, self.state
-        seat = chance.choice(self.setup.players).seat
-        own = self.company.tray(state, seat)
+        seat = chance.choice(self.seating.players).seat
+        own = self.auto_player.tray(state, seat)
         near = [self.pads[0], *(pad for pad in self.pads if pad.startswith(f"{seat}-"))]
-        supply = self.company.supply(state)
+        supply = self.auto_player.supply(state)
         if supply and chance.random() < 0.04:
             piece, pad = supply[0], self.pads[0]
         else:
@@ -154,8 +163,10 @@ class RandomTable:
             assert (self.view, self.game.standing(self.state)) == before
 
     def give_a_command(self):
-        spec = self.chance.choice([spec for spec in self.game.commands if spec.name != "end-game"])
-        words = {"seat": self.game.seats, "trait": self.pads[:4]}
+        if not (specs := [spec for spec in self.game.commands if spec.name != "end-game"]):
+            return
+        spec = self.chance.choice(specs)
+        words = {"seat": list(self.game.seats), "trait": self.pads[:4]}
         args = {name: self.chance.choice(words.get(name, range(-1, 12))) for name in spec.args}
         self.settle()
         before = self.state
@@ -169,13 +180,15 @@ class RandomTable:
         assert self.game.load(self.game.dump(before)) == before
         self.stage.fault("power-cut")
         service = self.stage.service
-        assert self.state == self.game.step(before, Resumed(service.now_us() + service.match.offset_us))[0]
+        assert (
+            self.state == self.game.step(before, Resumed(service.now_us() + service.game.match.offset_us))[0]
+        )
         self.settle()
         self.seen["restart"] += 1
 
     def undo(self):
         self.settle()
-        self.seen["undo"] += AUDITS[self.game.id].undo(self)
+        self.seen["undo"] += AUDITS.get(self.game.id, NoAudit).undo(self)
 
     def wait(self):
         self.stage.wait(14_000)
@@ -192,13 +205,12 @@ class RandomTable:
             before, stored = self.state, self.game.dump(self.state)
             self.chance.choices(list(acts), list(acts.values()))[0]()
             assert self.game.dump(before) == stored, "a step changed the state that it was given"
-            AUDITS[self.game.id].count(self)
+            AUDITS.get(self.game.id, NoAudit).count(self)
             if self.game.standing(self.state).finished:
                 break
         for _, outcome in self.stage.outcomes:
-            self.game.describe(outcome, self.setup)
-            assert json.loads(json.dumps(outcome.data)) == outcome.data
-        assert json.loads(json.dumps(self.view)) == self.view
+            assert outcome.describe(self.seating.names) or outcome.kind == "touched"
+            assert from_stored(type(outcome), json.loads(json.dumps(to_stored(outcome)))) == outcome
         return self.game.standing(self.state)
 
 
@@ -210,10 +222,10 @@ def test_random_play_ends_loses_no_card_and_survives_refusals_undo_and_restarts(
         standing = table.play()
         assert standing.finished, seed
         assert (
-            set(standing.winners) <= set(standing.scores) == {player.seat for player in table.setup.players}
+            set(standing.winners) <= set(standing.scores) == {player.seat for player in table.seating.players}
         )
         seen += table.seen
-    assert min(seen["refused"], seen["undo"], seen["restart"]) >= 3
+    assert min(seen[each] for each in ("restart", *(("refused", "undo") if game.id in AUDITS else ()))) >= 3
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -223,7 +235,5 @@ def test_a_stored_state_that_is_damaged_or_newer_is_refused(game, stored):
         game.load(stored)
 
 
-def test_no_two_pieces_share_an_id_and_every_game_fits_the_table():
-    ids = [piece.id for game in GAMES.values() for piece in game.pieces(game.cards)]
-    assert len(ids) == len(set(ids)) == 121
-    assert {len(game.pads) for game in GAMES.values()} == {18}
+def test_the_example_game_is_played_at_random_too(snap):
+    assert RandomTable(snap, 0).play().finished

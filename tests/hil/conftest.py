@@ -2,7 +2,7 @@
 
 import pytest
 
-from pigasus.table.rig import load_rig
+from pigasus.rig import load_rig
 from pigasus.words import Refused
 from tests.hil.ears import Ears
 

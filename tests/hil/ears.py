@@ -3,10 +3,10 @@
 import threading
 import time
 
-from pigasus.table.ports import open_source
-from pigasus.table.sightings import READERS, Arrived, Blind, Missed, Surveyed
-from pigasus.table.source import Orders, Pace
-from pigasus.table.touch.stage import Touches
+from pigasus.link.ports import open_source
+from pigasus.table.sightings import ReaderBlind, TagArrived, TagMissing, TagsListed
+from pigasus.table.source import Pace, ScanSettings
+from pigasus.table.touch.timer import TouchTimer
 
 # Only a failing test waits this long, so it can be generous to a loaded machine.
 PATIENCE_S = 30
@@ -40,7 +40,7 @@ class Ears:
         self.health = self.nodes = {}
         self.racing = False
         self.source = open_source(rig, record)
-        self.stage = Touches(self.source) if touches else self.source
+        self.stage = TouchTimer(self.source) if touches else self.source
         self._open = True
         self._thread = threading.Thread(target=self._listen, daemon=True)
         self._thread.start()
@@ -68,7 +68,7 @@ class Ears:
     def _listen(self):
         while self._open:
             pace = Pace.RACING if self.racing else Pace.WATCHING
-            self.stage.direct(Orders((pace,) * READERS, frozenset(), in_round=True))
+            self.stage.configure(ScanSettings((pace,) * len(self.rig.readers), frozenset(), in_round=True))
             self.source.wait(1)
             for sighting in self.stage.poll().sightings:
                 self.heard.append(sighting)
@@ -77,12 +77,12 @@ class Ears:
 
     def _follow(self, sighting):
         match sighting:
-            case Arrived(pad, uid):
+            case TagArrived(pad, uid):
                 self.lying |= {(uid, pad)}
-            case Missed(pad, uid):
+            case TagMissing(pad, uid):
                 self.lying -= {(uid, pad)}
-            case Blind(pad):
+            case ReaderBlind(pad):
                 self.working -= {pad}
-            case Surveyed(pad, uids):
+            case TagsListed(pad, uids):
                 self.lying = frozenset({t for t in self.lying if t[1] != pad} | {(uid, pad) for uid in uids})
                 self.working |= {pad}

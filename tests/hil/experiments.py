@@ -1,7 +1,7 @@
 """Questions that the data sheet leaves open, put to a reader register by register."""
 
-from pigasus.doctor import chip as r
-from pigasus.doctor.chip import REQUEST, START_SEND, TIDY_UP, TRANSCEIVE, heard, write
+from pigasus.doctor import registers as r
+from pigasus.doctor.registers import REQUEST, START_SEND, TIDY_UP, TRANSCEIVE, heard, write
 
 COLL_ERR = 0x08
 

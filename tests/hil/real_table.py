@@ -4,7 +4,7 @@ import contextlib
 
 import pytest
 
-from pigasus.doctor.real import RealTable as Hardware
+from pigasus.doctor.real import RealAccess
 from pigasus.pi.header import open_pins
 from tests.hil.coils import Switches, racing_pair
 from tests.hil.table import Table
@@ -14,7 +14,7 @@ class RealTable(Table):
     def __init__(self, rig, folder):
         super().__init__(rig, folder)
         self._briefed = False
-        self._hardware = Hardware(self.rig)
+        self._hardware = RealAccess(self.rig)
         if faults := [found for found in self._hardware.check_host() if found.level == "fault"]:
             pytest.exit("\n".join(f"{found.text} {found.remedy}" for found in faults), returncode=2)
 

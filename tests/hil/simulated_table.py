@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from gpiozero.pins.mock import MockFactory
 
-from pigasus.doctor.simulated import SimulatedTable as Model
+from pigasus.doctor.simulated import SimulatedAccess
+from pigasus.rig import CoilConfig, load_rig
 from pigasus.sim.rigs import make_rig
-from pigasus.table.rig import Coil, load_rig
-from pigasus.table.sightings import Button
+from pigasus.table.sightings import ButtonChanged
 from tests.hil.coils import Switches, racing_pair
 from tests.hil.ears import until
 from tests.hil.table import Table
@@ -25,7 +25,9 @@ class SimulatedTable(Table):
     def __init__(self, name, folder):
         rig = load_rig(name)
         nodes = [replace(node, broadcast=True, port=str(folder / f"{node.id}.tty")) for node in rig.nodes]
-        super().__init__(replace(rig, nodes=tuple(nodes), coils=(Coil(1, 20), Coil(1, 21))), folder)
+        super().__init__(
+            replace(rig, nodes=tuple(nodes), coils=(CoilConfig(1, 20), CoilConfig(1, 21))), folder
+        )
         self._hands = {}
 
     def change(self, changes):
@@ -45,10 +47,10 @@ class SimulatedTable(Table):
         model = make_rig(self.rig_file)
         model.set_range(pad, 12)
         model.put(UIDS[tag], pad)
-        return Model(model).board(node)
+        return SimulatedAccess(model).board(node)
 
     def command(self, node):
-        return ["pigasus.sim.live", "--node", node.id]
+        return ["tests.live_node", "--node", node.id]
 
     def environment(self):
         return os.environ | {"PIGASUS_RUN": str(self.folder)}
@@ -68,7 +70,7 @@ class SimulatedTable(Table):
     def press_button(self, ears):
         count = len(ears.heard)
         self.change({"button": True})
-        until(lambda: ears.since(count, Button), "the button is down")
+        until(lambda: ears.since(count, ButtonChanged), "the button is down")
         self.change({"button": None})
 
     def switches(self):
@@ -78,7 +80,7 @@ class SimulatedTable(Table):
         model = make_rig(self.rig_file)
         for tag, pad in self.layout.items():
             model.put(UIDS[tag], pad)
-        return Model(model).board(node)
+        return SimulatedAccess(model).board(node)
 
 
 class _WiredSwitches(Switches):

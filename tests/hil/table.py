@@ -4,8 +4,9 @@ import subprocess
 import sys
 from dataclasses import replace
 
-from pigasus.table.rig_file import as_toml
+from pigasus.rig.file import as_toml
 from tests.hil.ears import Ears, until
+from tests.needs import ROOT
 
 TAGS = "ABC"
 
@@ -46,7 +47,7 @@ class Table:
         for node in self.rig.nodes:
             if node.id not in self._processes and (command := self.command(node)):
                 command = [sys.executable, "-m", *command, "--rig", self.rig_file]
-                self._processes[node.id] = subprocess.Popen(command, env=self.environment())
+                self._processes[node.id] = subprocess.Popen(command, env=self.environment(), cwd=ROOT)
 
     def stop_node(self, node):
         if process := self._processes.pop(node.id, None):

@@ -38,7 +38,7 @@ def test_a_round_by_hand_is_scored_as_its_script_is(table, uids, tmp_path):
     moved = [cue.action.piece for cue in story.cues if isinstance(cue.action, script.Put)]
     tags = dict(zip(dict.fromkeys(moved), uids, strict=False))
     with Store.open(tmp_path) as store, store.transaction():
-        for number, piece in enumerate(game.pieces(game.cards)):
+        for number, piece in enumerate(game.pieces()):
             if piece.id in tags or not piece.pad:
                 store.tags.enrol(uids[tags[piece.id]] if piece.id in tags else f"04{number:012X}", piece.id)
     table.lay()
@@ -58,7 +58,7 @@ def test_a_round_by_hand_is_scored_as_its_script_is(table, uids, tmp_path):
         until(
             lambda: (now := state())["readers_live"] and not now["health"]["readers"], "the readers are live"
         )
-        players = [{"seat": each.seat, "name": each.name, "age": each.age} for each in story.setup.players]
+        players = [{"seat": each.seat, "name": each.name, "age": each.age} for each in story.seating.players]
         web.post("/api/game", json={"kind": game.id, "players": players}).raise_for_status()
         ring = state()["game"]["ring"]
         for cue in story.cues:

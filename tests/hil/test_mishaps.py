@@ -2,9 +2,9 @@
 
 import pytest
 
-from pigasus.table.ports_recording import Playback
-from pigasus.table.sightings import Button, Missed
-from pigasus.table.source import Trouble
+from pigasus.link.recording import Playback
+from pigasus.table.sightings import ButtonChanged, TagMissing
+from pigasus.table.source import ReaderTrouble
 from tests.hil.ears import Ears, until
 
 
@@ -24,14 +24,14 @@ def test_a_node_that_was_unplugged_is_found_again_with_what_came_meanwhile(table
 
     table.unplug(node)
     try:
-        until(lambda: ears.health[pad].trouble is Trouble.NODE_MISSING, f"{node.id} is missed")
+        until(lambda: ears.health[pad].trouble is ReaderTrouble.NODE_MISSING, f"{node.id} is missed")
         table.lay(A=pad, B=pad)
     finally:
         table.plug_in(node)
 
     ears.until_lying(table.places())
     ears.until_all_work()
-    assert ears.since(count, Missed) == []
+    assert ears.since(count, TagMissing) == []
 
 
 def test_a_reader_that_drops_out_is_named_while_the_others_go_on(table, ears):
@@ -42,7 +42,7 @@ def test_a_reader_that_drops_out_is_named_while_the_others_go_on(table, ears):
 
     table.cut_off(1)
     try:
-        until(lambda: ears.health[1].trouble is Trouble.DEAD, "pad 1 is called dead")
+        until(lambda: ears.health[1].trouble is ReaderTrouble.DEAD, "pad 1 is called dead")
         table.lay(A=1, B=0)
         ears.until_lying(table.places())
     finally:
@@ -56,8 +56,8 @@ def test_the_button_goes_down_and_up_once(table, ears):
     if all(node.button is None for node in table.rig.nodes):
         pytest.skip("The rig has no button.")
     table.press_button(ears)
-    until(lambda: len(ears.since(0, Button)) >= 2, "the button is up again")
-    assert [press.down for press in ears.since(0, Button)] == [True, False]
+    until(lambda: len(ears.since(0, ButtonChanged)) >= 2, "the button is up again")
+    assert [press.down for press in ears.since(0, ButtonChanged)] == [True, False]
 
 
 def test_a_recording_plays_back_as_it_was_heard(table, uids, tmp_path):
@@ -68,5 +68,5 @@ def test_a_recording_plays_back_as_it_was_heard(table, uids, tmp_path):
             ears.until_lying(table.places())
             ears.racing = True
 
-    assert ears.since(0, Missed)
+    assert ears.since(0, TagMissing)
     assert list(Playback(tmp_path / "wire.jsonl")) == ears.heard

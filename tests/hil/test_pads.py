@@ -5,7 +5,7 @@ import time
 import pytest
 
 from pigasus.doctor.scanning import allowed_period_us
-from pigasus.table.sightings import Arrived, Faint, Missed
+from pigasus.table.sightings import TagArrived, TagFaint, TagMissing
 from tests.hil.ears import Ears, soon, until
 
 
@@ -14,8 +14,8 @@ def lie_still(table, ears):
     ears.until_lying(table.places())
     count = len(ears.heard)
     time.sleep(5 if table.steady else 0.5)
-    assert ears.since(count, Missed | Arrived) == []
-    return len(ears.since(count, Faint))
+    assert ears.since(count, TagMissing | TagArrived) == []
+    return len(ears.since(count, TagFaint))
 
 
 def test_every_pad_reads_a_tag_and_sees_it_go(table, ears):

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from pigasus.table.referee import beats, margin_us
-from pigasus.table.sightings import Arrived
+from pigasus.table.sightings import TagArrived
 from tests.hil.ears import Ears, until
 
 LEADS_US = (1000, 3000, 8000, 30_000)
@@ -35,7 +35,7 @@ def test_the_first_tag_wins_and_the_margin_holds_the_true_lead(table, switches, 
             count = len(ears.heard)
             least_us, most_us = switches.race(first, lead_us)
             ears.until_lying(dict.fromkeys(uids, switches.pad))
-            spans = {arrived.uid: arrived.span for arrived in reversed(ears.since(count, Arrived))}
+            spans = {arrived.uid: arrived.span for arrived in reversed(ears.since(count, TagArrived))}
             winner, loser = spans[uids[first]], spans[uids[1 - first]]
 
             assert not beats(loser, winner), f"The wrong tag won at a lead of {least_us} µs."

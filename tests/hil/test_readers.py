@@ -2,9 +2,9 @@
 
 import pytest
 
-from pigasus.doctor import chip as r
-from pigasus.doctor.findings import ReaderChart
-from pigasus.doctor.wiring import Wiring
+from pigasus.doctor import registers as r
+from pigasus.doctor.findings import ReaderResults
+from pigasus.doctor.wiring import WiringCheck
 from tests.hil import experiments
 
 
@@ -14,11 +14,11 @@ def node(table):
 
 
 def test_every_wire_is_where_the_rig_file_says(table, record_property):
-    charts = {reader.pad: ReaderChart(reader.pad, reader.node) for reader in table.rig.readers}
+    charts = {reader.pad: ReaderResults(reader.pad, reader.node) for reader in table.rig.readers}
     found = []
     for node in table.rig.nodes:
         with table.board(node) as board:
-            found += Wiring(node, board, charts).check()
+            found += WiringCheck(node, board, charts).check()
     record_property("chip versions", " ".join(str(chart.version) for chart in charts.values()))
     assert [f"{each.text} {each.remedy}" for each in found if each.level == "fault"] == []
 

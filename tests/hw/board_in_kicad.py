@@ -13,9 +13,9 @@ from hw.generate import folder
 from hw.generate.board import build, kicad
 from hw.generate.board.catalogue import package
 from hw.generate.board.circuit import BoardCircuit
-from hw.generate.board.drawing import Label, Track, Via, moved
+from hw.generate.board.drawing import Silkscreen, Track, Via, moved
 from hw.generate.board.layout import layout
-from pigasus.table.rig import load_rig
+from pigasus.rig import load_rig
 from tests import needs
 
 FOLDER = needs.ROOT / "hw/board"
@@ -104,7 +104,9 @@ def test_a_swapped_pin_is_caught_although_the_board_is_well_routed():
 
 def test_text_on_a_pad_and_holes_too_close_for_a_board_house_are_caught():
     drawing = layout(CIRCUIT)
-    drawing.labels.append(Label("OVER", drawing.placed(CIRCUIT.limiter.switch).at, 2, 0, "centre", "front"))
+    drawing.labels.append(
+        Silkscreen("OVER", drawing.placed(CIRCUIT.limiter.switch).at, 2, 0, "centre", "front")
+    )
     drawing.vias += [Via("GND", (x, 14)) for x in (94, 94.7)]
 
     assert kinds(faults_of(drawing)) >= {"silk_over_copper", "hole_near_hole"}

@@ -10,11 +10,11 @@ import pytest
 from hw.generate import folder, power
 from hw.generate.board import budget, build, kicad
 from hw.generate.board.catalogue import package
-from hw.generate.board.circuit import BoardCircuit, Unfit
+from hw.generate.board.circuit import BoardCircuit, RigDoesNotFit
 from hw.generate.board.drawing import moved
 from hw.generate.board.layout import layout
-from hw.generate.netlist import Kind
-from pigasus.table.rig import load_rig
+from hw.generate.netlist import PartKind
+from pigasus.rig import load_rig
 from tests import needs
 
 FOLDER = needs.ROOT / "hw/board"
@@ -154,7 +154,7 @@ def test_the_schematic_and_both_lists_have_every_part():
     assert [
         part.ref for part in CIRCUIT.parts if f">{part.ref}<" not in drawn and f">{part.ref}:" not in drawn
     ] == [strip.ref for strip in CIRCUIT.strips]
-    assert sum(part.kind is Kind.CHIP for part in CIRCUIT.parts) == 10
+    assert sum(part.kind is PartKind.CHIP for part in CIRCUIT.parts) == 10
 
 
 def test_the_placement_list_turns_the_board_houses_pin_1_onto_ours():
@@ -206,5 +206,5 @@ def rewired(place, **pins):
     ],
 )
 def test_a_rig_that_the_board_cannot_serve_is_refused(rig, words):
-    with pytest.raises(Unfit, match=words):
+    with pytest.raises(RigDoesNotFit, match=words):
         BoardCircuit(rig)

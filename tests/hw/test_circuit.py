@@ -7,11 +7,11 @@ from gpiozero import PiBoardInfo
 
 from hw.generate import pinouts
 from hw.generate.circuit import Circuit
-from hw.generate.netlist import Kind
+from hw.generate.netlist import PartKind
 from hw.generate.page import budget, parts
 from hw.generate.schematic import schematic
 from hw.generate.top import cables_mm, table_top
-from pigasus.table.rig import BoardKind, load_rig
+from pigasus.rig import BoardKind, load_rig
 
 each_build = pytest.mark.parametrize("name", ["bench", "pi", "pico"])
 each_hub = pytest.mark.parametrize("name", ["pi", "pico"])
@@ -97,7 +97,10 @@ def test_no_input_floats_and_only_the_regulator_sees_five_volts(name):
     for circuit in circuits(name):
         for chip in circuit.chips:
             assert wanted[chip.value] <= set(chip.nets)
-        assert {part.kind for part in circuit.parts if "5V" in part.nets.values()} == {Kind.HOST, Kind.FUSE}
+        assert {part.kind for part in circuit.parts if "5V" in part.nets.values()} == {
+            PartKind.HOST,
+            PartKind.FUSE,
+        }
         assert "3V3" not in circuit.host.nets.values()
 
 

@@ -11,7 +11,7 @@ import pytest
 from pypdf import PdfReader
 
 from hw.generate import bench_pictures, build, folder
-from pigasus.table.rig import load_rig
+from pigasus.rig import load_rig
 from tests import needs
 from tests.hw.paper import POINTS_PER_MM, window
 

@@ -15,12 +15,12 @@ from shapely import Polygon
 
 from hw.generate import folder
 from hw.generate.frame import build, sheets
-from hw.generate.frame.cables import Lead, Wiring
+from hw.generate.frame.cables import CableKind, CableRoutes
 from hw.generate.frame.designs import DESIGNS, FULL, SIX, Split
 from hw.generate.frame.pieces import Frame
 from hw.generate.frame.plane import Pose, disc, polygons
 from hw.generate.frame.things import BUTTON, CENTRE_CARD_RADIUS_MM, HUB, PI
-from pigasus.table.rig import load_rig
+from pigasus.rig import load_rig
 from tests import needs
 from tests.hw.paper import window
 
@@ -173,9 +173,9 @@ def test_a_trait_card_lies_in_its_window_and_cannot_slide_or_hide_a_light(frame)
 
 
 def test_every_cable_reaches_through_the_arches_and_keeps_off_the_coils(frame):
-    cables = list(Wiring(frame).cables())
+    cables = list(CableRoutes(frame).cables())
 
-    assert sorted(c.end for c in cables if c.lead is Lead.RIBBON) == sorted(
+    assert sorted(c.end for c in cables if c.lead is CableKind.RIBBON) == sorted(
         f"pad {r.pad}" for r in frame.rig.readers
     )
     for cable in cables:
@@ -194,7 +194,7 @@ def test_every_cable_reaches_through_the_arches_and_keeps_off_the_coils(frame):
 def test_the_hubs_sockets_lie_where_the_board_has_them():
     """Seen from its parts with the USB end on the left, socket 1 is at the bottom left."""
     frame = frame_of(SIX)
-    (x, y), first = frame.fitted(HUB, "pico-1").pose.centre, next(Wiring(frame).cables())
+    (x, y), first = frame.fitted(HUB, "pico-1").pose.centre, next(CableRoutes(frame).cables())
     assert first.route[0][:2] == pytest.approx((x - 15.3, y - 31.5), abs=0.1)
 
 

@@ -7,7 +7,7 @@ import pytest
 from hw.generate.board.budget import hand_joints
 from hw.generate.board.catalogue import ARTICLES
 from hw.generate.board.layout import HEIGHT, WIDTH
-from pigasus.table.rig import load_rig
+from pigasus.rig import load_rig
 from tests import needs
 
 GUIDE = (needs.ROOT / "docs/building.md").read_text()

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from pigasus.sim.faults import FAULTS, Value
+from pigasus.sim.faults import FAULTS, FaultValue
 from pigasus.sim.tags import WAKE_US
-from pigasus.table.sightings import Arrived, Missed, Surveyed
+from pigasus.table.sightings import TagArrived, TagMissing, TagsListed
 from pigasus.table.source import Pace
-from pigasus.table.stay import Happened
 from pigasus.table.table import Table
+from pigasus.table.tag_on_reader import ChangeKind
 from tests.node.watch import Watch, uid
 
 RESTART = "restart"
@@ -94,7 +94,11 @@ class Mayhem(Watch):
         where = (
             self.chance.randint(1, len(self.rig.machines)) if fault.of_node else self.chance.choice(self.pads)
         )
-        values = {Value.NONE: [None], Value.SHARE: [0.05, 0.3, 0.6], Value.MS: [3, 40, 400, 2000]}
+        values = {
+            FaultValue.NONE: [None],
+            FaultValue.SHARE: [0.05, 0.3, 0.6],
+            FaultValue.MS: [3, 40, 400, 2000],
+        }
         self.rig.fault(kind, where, self.chance.choice(values[fault.value]))
         if not fault.once:
             self.broken.add((kind, where))
@@ -104,9 +108,9 @@ class Mayhem(Watch):
         sightings = self.table.poll()
         self.horizon_us = self.table.horizon_us
         while change := self.table.next(None):
-            if change.what is Happened.RESTED:
+            if change.kind is ChangeKind.RESTED:
                 self.resting.add((change.uid, change.reader))
-            elif change.what is Happened.LIFTED:
+            elif change.kind is ChangeKind.LIFTED:
                 self.resting.remove((change.uid, change.reader))
         return sightings
 
@@ -116,9 +120,9 @@ class Mayhem(Watch):
         for sighting in self.seen[old:]:
             self.promised.append((sighting, before_us))
             match sighting:
-                case Arrived(pad, tag):
+                case TagArrived(pad, tag):
                     self.believed.add((tag, pad))
-                case Missed(pad, tag):
+                case TagMissing(pad, tag):
                     self.believed.remove((tag, pad))
-                case Surveyed(pad, tags):
+                case TagsListed(pad, tags):
                     self.believed = {(t, p) for t, p in self.believed if p != pad or t in tags}

@@ -8,16 +8,16 @@ import pytest
 
 from pigasus.bundled import bundled
 from pigasus.sim.hand import Hand
-from pigasus.sim.receiver import Make
-from pigasus.sim.tags import Tag
+from pigasus.sim.receiver import Rc522Make
+from pigasus.sim.tags import SimTag
 from pigasus.table.referee import margin_us
-from pigasus.table.sightings import Arrived, Blind, Missed, Neared, Surveyed
-from pigasus.table.source import Orders, Pace, Trouble
+from pigasus.table.sightings import ReaderBlind, TagArrived, TagMissing, TagNear, TagsListed
+from pigasus.table.source import Pace, ReaderTrouble, ScanSettings
 from tests.node.watch import Watch, uid
 
 RIGS = ["pi", "pi-plain", "pico"]
-RACING = Orders((Pace.WATCHING, *[Pace.RACING] * 17), frozenset(), in_round=True, measure=True)
-NEEDS_QUIET = Tag(bytes(7), needs_quiet=True)
+RACING = ScanSettings((Pace.WATCHING, *[Pace.RACING] * 17), frozenset(), in_round=True, measure=True)
+NEEDS_QUIET = SimTag(bytes(7), needs_quiet=True)
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def rig_with(tmp_path):
 
 def racing(rig, measure=True, **hardware):
     watch = Watch(rig, **hardware).boot()
-    watch.rig.source.direct(replace(RACING, measure=measure))
+    watch.rig.source.configure(replace(RACING, measure=measure))
     watch.wait(150)
     return watch
 
@@ -54,7 +54,7 @@ def races(watch, chance, leads_us, apart_us=3000):
         watch.rig.lift(second)
 
 
-@pytest.mark.parametrize("make", [Make(drops_writes_while_listening=True), Make(needs_idle=True)])
+@pytest.mark.parametrize("make", [Rc522Make(drops_writes_while_listening=True), Rc522Make(needs_idle=True)])
 @pytest.mark.parametrize("rig", RIGS)
 def test_without_three_writes_a_clone_sees_a_chip_come_once_and_go_once(rig, make, rig_with, chance):
     watch, chip = racing(rig_with(rig, "three_writes = false"), make=make), uid(chance)
@@ -62,7 +62,7 @@ def test_without_three_writes_a_clone_sees_a_chip_come_once_and_go_once(rig, mak
     watch.wait(900)
     watch.rig.lift(chip)
     watch.wait(300)
-    assert [type(each) for each in watch.of(Arrived | Missed)] == [Arrived, Missed]
+    assert [type(each) for each in watch.of(TagArrived | TagMissing)] == [TagArrived, TagMissing]
     assert list(races(watch, chance, [8000])) == ["first"]
     assert watch.trouble(4) is None
 
@@ -78,7 +78,7 @@ def test_a_chip_that_is_drowned_by_a_louder_one_never_loses_a_race_that_it_led(r
 @pytest.mark.parametrize("measure", [False, True])
 @pytest.mark.parametrize("rig", RIGS)
 def test_the_silence_of_a_tag_that_is_deaf_after_a_halt_is_not_trusted(rig, measure, chance):
-    watch = racing(rig, measure, tag=Tag(bytes(7), deaf_after_halt_us=1000))
+    watch = racing(rig, measure, tag=SimTag(bytes(7), deaf_after_halt_us=1000))
     assert "second" not in set(races(watch, chance, [100] * 12))
 
 
@@ -101,7 +101,7 @@ def test_without_the_switch_such_a_tag_is_seen_only_once_the_round_is_over(chanc
     watch, chip = racing("pi", tag=NEEDS_QUIET), uid(chance)
     watch.rig.put(chip, 3)
     watch.wait(400)
-    assert watch.of(Arrived) == []
+    assert watch.of(TagArrived) == []
     assert watch.order(Pace.WATCHING).span(chip)
 
 
@@ -110,12 +110,12 @@ def test_a_pad_with_seventeen_tags_says_so_and_finds_the_last_once_there_is_room
     watch, tags = racing(rig), {uid(chance) for _ in range(17)}
     for tag in sorted(tags):
         watch.rig.put(tag, 1)
-    watch.until(lambda: watch.trouble(1) is Trouble.FULL, 4000)
-    named = [each.uid for each in watch.of(Arrived)]
-    assert (len(named), watch.of(Missed)) == (16, [])
+    watch.until(lambda: watch.trouble(1) is ReaderTrouble.FULL, 4000)
+    named = [each.uid for each in watch.of(TagArrived)]
+    assert (len(named), watch.of(TagMissing)) == (16, [])
     for tag in named:
         watch.rig.lift(tag)
-    watch.until(lambda: {each.uid for each in watch.of(Arrived)} == tags and not watch.trouble(1), 4000)
+    watch.until(lambda: {each.uid for each in watch.of(TagArrived)} == tags and not watch.trouble(1), 4000)
 
 
 def test_on_a_plain_pi_no_free_card_goes_unasked_for_long_while_chips_lie(chance):
@@ -125,7 +125,7 @@ def test_on_a_plain_pi_no_free_card_goes_unasked_for_long_while_chips_lie(chance
     for _ in range(1000):
         watch.wait(1)
         asked_us.add(watch.rig.readers[12].last_request_us)
-    assert len(watch.of(Arrived)) == 16
+    assert len(watch.of(TagArrived)) == 16
     assert max(later - earlier for earlier, later in pairwise(sorted(asked_us))) < 10_000
 
 
@@ -135,11 +135,11 @@ def test_a_second_look_resets_a_deaf_reader_in_a_round_and_only_once(rig, chance
     watch.rig.fault("deaf", 5)
     watch.rig.put(chip, 5)
     watch.wait(200)
-    assert watch.of(Arrived) == []
-    watch.rig.source.direct(replace(RACING, recheck=(1, frozenset({5}))))
+    assert watch.of(TagArrived) == []
+    watch.rig.source.configure(replace(RACING, recheck=(1, frozenset({5}))))
     watch.wait(600)
-    told = [type(each) for each in watch.of(Blind | Arrived | Surveyed) if each.reader == 5]
-    assert told == [Blind, Arrived, Surveyed]
+    told = [type(each) for each in watch.of(ReaderBlind | TagArrived | TagsListed) if each.reader == 5]
+    assert told == [ReaderBlind, TagArrived, TagsListed]
 
 
 @pytest.mark.parametrize("rig", RIGS)
@@ -150,6 +150,6 @@ def test_a_chip_that_is_masked_before_it_has_a_name_is_reported_as_near(rig, cha
     watch.wait(400)
     touch_us = watch.rig.land(uid(chance), 6, None, Hand(0.4, on_top=True))
     watch.wait(600)
-    assert [each.uid for each in watch.of(Arrived | Missed)] == [holder, holder]
-    (neared,) = watch.of(Neared)
+    assert [each.uid for each in watch.of(TagArrived | TagMissing)] == [holder, holder]
+    (neared,) = watch.of(TagNear)
     assert (neared.reader, neared.at_us) == (6, pytest.approx(touch_us, abs=20_000))

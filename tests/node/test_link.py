@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
+from pigasus.rig import load_rig
 from pigasus.sim.board import SimBoard
 from pigasus.sim.clock import Clock
 from pigasus.sim.costs import PI_4
-from pigasus.sim.hardware import Hardware
-from pigasus.sim.receiver import Make
-from pigasus.sim.tags import Tag
-from pigasus.table.rig import load_rig
+from pigasus.sim.receiver import Rc522Make
+from pigasus.sim.tags import SimTag
+from pigasus.sim.wired_readers import WiredReaders
 from pigasus_node.host import wire
 from pigasus_node.node import Node
 from pigasus_node.radio import iso14443
@@ -23,7 +23,7 @@ class Terminal:
     """Someone at the other end of a two-reader node's port."""
 
     def __init__(self):
-        self.hardware = Hardware(load_rig("bench").nodes[0], Clock(), 0, Make())
+        self.hardware = WiredReaders(load_rig("bench").nodes[0], Clock(), 0, Rc522Make())
         self.board = SimBoard(self.hardware, PI_4, self)
         self.node = Node(self.board, {**self.hardware.node.settings(), "id": "bench"}, 7)
         self.typed, self.shown, self.room = bytearray(), b"", 1000
@@ -60,7 +60,7 @@ def terminal():
 
 
 def test_a_node_only_beats_until_it_is_asked_for_its_state(terminal):
-    terminal.hardware.by_pad[1].field.put(Tag(bytes.fromhex("04010203040506")), 0)
+    terminal.hardware.by_pad[1].field.put(SimTag(bytes.fromhex("04010203040506")), 0)
     assert {words[1] for words in terminal.wait(100)} == {"beat"}
     terminal.say("0 state 41")
     assert [words[:3] for words in terminal.reports(20)] == [

@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
+from pigasus.rig import load_rig
 from pigasus.sim.costs import PI_4, PI_5, Costs
-from pigasus.sim.receiver import Make
+from pigasus.sim.receiver import Rc522Make
 from pigasus.sim.rigs import SimRig
-from pigasus.sim.tags import Tag
-from pigasus.table.rig import load_rig
-from pigasus.table.sightings import Arrived, Blind, Button, Missed, Surveyed
-from pigasus.table.source import Pace, Trouble
+from pigasus.sim.tags import SimTag
+from pigasus.table.sightings import ButtonChanged, ReaderBlind, TagArrived, TagMissing, TagsListed
+from pigasus.table.source import Pace, ReaderTrouble
 from tests.node.watch import Watch, uid
 
 
@@ -43,7 +43,7 @@ def test_it_sleeps_a_tenth_of_a_second_in_which_all_work_comes_at_once(rig, chan
         watch.rig.fault("fringe", pad, 300)
         watch.race(pad, uid(chance), uid(chance), 0)
     assert asleep_share(watch, 1000) >= 0.1
-    assert len(watch.of(Arrived)) == 36
+    assert len(watch.of(TagArrived)) == 36
 
 
 @pytest.mark.parametrize("rig", ["pi", "pi-plain"])
@@ -59,9 +59,9 @@ def test_a_mat_is_left_alone_in_a_round_and_checked_between_rounds(chance):
     mat = watch.lay_mats(chance, [4])[4]
     watch.order(Pace.RACING).rig.lift(mat)
     watch.wait(1200)
-    assert not watch.of(Missed)
+    assert not watch.of(TagMissing)
     watch.order(Pace.WATCHING).wait(300)
-    assert watch.of(Missed, mat)
+    assert watch.of(TagMissing, mat)
 
 
 @pytest.mark.parametrize("rig", ["pi", "pi-plain"])
@@ -76,9 +76,9 @@ def test_a_dozing_table_has_its_field_mostly_off_and_still_notices_what_comes_an
     assert 0 < sum(on) < len(on) / 5
     assert watch.seen == []
     watch.rig.lift(mats[1])
-    assert watch.until(lambda: watch.of(Missed, mats[1])) < 700
+    assert watch.until(lambda: watch.of(TagMissing, mats[1])) < 700
     watch.rig.put(chip, 9)
-    assert watch.until(lambda: watch.of(Arrived, chip)) < 700
+    assert watch.until(lambda: watch.of(TagArrived, chip)) < 700
 
 
 def test_a_dozing_table_races_again_at_once(chance):
@@ -99,7 +99,7 @@ def test_it_broadcasts_only_where_reading_back_proves_that_it_works(reaches_all,
     chip = uid(chance)
     watch.boot().order(Pace.RACING).rig.put(chip, 5)
     watch.wait(1100)
-    assert watch.of(Arrived, chip)
+    assert watch.of(TagArrived, chip)
     assert watch.rig.source.links.nodes()["pi"].broadcast is reaches_all
 
 
@@ -107,7 +107,7 @@ def test_the_six_write_request_works_too(chance):
     rig = load_rig("pi")
     watch = Watch()
     cautious = replace(rig, nodes=(replace(rig.nodes[0], three_writes=False),))
-    watch.rig = SimRig(cautious, 0, PI_4, Make(), Tag(bytes(7)), None)
+    watch.rig = SimRig(cautious, 0, PI_4, Rc522Make(), SimTag(bytes(7)), None)
     first, second = uid(chance), uid(chance)
     watch.boot().order(Pace.RACING).race(8, first, second, 1000)
     assert watch.winner(first, second) == first
@@ -126,7 +126,7 @@ def test_a_fast_bus_keeps_the_standards_pauses(costs, chance):
     watch.wait(200)
     watch.rig.lift(first)
     watch.wait(200)
-    assert [s.uid for s in watch.of(Missed)] == [first]
+    assert [s.uid for s in watch.of(TagMissing)] == [first]
     assert watch.rig.source.health()[8].error_rate == 0
 
 
@@ -146,18 +146,18 @@ def test_a_host_far_slower_than_assumed_asks_less_often_but_keeps_up(chance):
     for _ in range(30):
         watch.wait(100)
         assert watch.rig.now_us - watch.horizon_us < 300_000
-    assert [type(s) for s in watch.seen] == [Arrived] * 18
+    assert [type(s) for s in watch.seen] == [TagArrived] * 18
 
 
 def test_a_reader_that_is_dead_from_the_start_is_named_and_taken_in_when_it_answers():
     watch = Watch()
     watch.rig.fault("dead", 3, 0xFF)
     watch.wait(500)
-    assert {s.reader for s in watch.of(Surveyed)} == set(range(18)) - {3}
-    assert watch.trouble(3) is Trouble.DEAD
+    assert {s.reader for s in watch.of(TagsListed)} == set(range(18)) - {3}
+    assert watch.trouble(3) is ReaderTrouble.DEAD
     watch.rig.mend("dead", 3)
     watch.wait(1000)
-    assert (watch.of(Surveyed)[-1].reader, watch.trouble(3)) == (3, None)
+    assert (watch.of(TagsListed)[-1].reader, watch.trouble(3)) == (3, None)
 
 
 def test_a_tag_that_lies_for_longer_than_ticks_can_tell_is_still_in_the_past_for_a_new_host(chance):
@@ -167,7 +167,7 @@ def test_a_tag_that_lies_for_longer_than_ticks_can_tell_is_still_in_the_past_for
     for _ in range(7):
         watch.rig.fault("pause", 1, 90_000)
         watch.wait(91_000)
-    assert not watch.of(Missed)
+    assert not watch.of(TagMissing)
     watch.seen.clear()
     watch.rig.restart_host()
     assert watch.span(chip).by_us < watch.rig.now_us - 200_000_000
@@ -179,8 +179,8 @@ def test_a_node_that_was_suspended_for_minutes_starts_afresh(chance):
     watch.wait(100)
     watch.rig.fault("pause", 1, 200_000)
     watch.wait(200_500)
-    assert len(watch.of(Blind)) == 18
-    assert [s.uids for s in watch.of(Surveyed) if s.reader == 1] == [{chip}]
+    assert len(watch.of(ReaderBlind)) == 18
+    assert [s.uids for s in watch.of(TagsListed) if s.reader == 1] == [{chip}]
 
 
 def test_the_button_is_debounced():
@@ -188,4 +188,4 @@ def test_the_button_is_debounced():
     for down, ms in [(True, 3), (False, 50), (True, 80), (False, 3), (True, 80), (False, 50)]:
         watch.rig.hold_button(down)
         watch.wait(ms)
-    assert [s.down for s in watch.of(Button)] == [True, False]
+    assert [s.down for s in watch.of(ButtonChanged)] == [True, False]

@@ -7,8 +7,8 @@ import pytest
 from pigasus.sim.faults import FAULTS
 from pigasus.sim.tags import WAKE_US
 from pigasus.table.referee import margin_us
-from pigasus.table.sightings import Arrived, Faint, Missed
-from pigasus.table.source import Pace, Trouble
+from pigasus.table.sightings import TagArrived, TagFaint, TagMissing
+from pigasus.table.source import Pace, ReaderTrouble
 from tests.node.mayhem import RESTART, Mayhem
 from tests.node.watch import Watch, uid
 
@@ -31,11 +31,11 @@ def test_intervals_hold_the_truth_and_the_horizon_waits_for_every_arrival_and_li
     table.settle(300)
     visits = {visit["uid"]: visit for visit in table.visits}
     for sighting, horizon_us in table.promised:
-        if isinstance(sighting, Arrived) and sighting.uid in visits:
+        if isinstance(sighting, TagArrived) and sighting.uid in visits:
             span, came_us = sighting.span, visits[sighting.uid]["came_us"]
             assert span.after_us - span.slack_us <= came_us <= span.by_us + span.slack_us
             assert horizon_us <= came_us + span.slack_us
-        elif isinstance(sighting, Missed):
+        elif isinstance(sighting, TagMissing):
             left_us = visits[sighting.uid]["left_us"]
             assert sighting.last_seen_us <= left_us
             assert horizon_us <= left_us + table.rig.source.presence_lag_us
@@ -51,7 +51,7 @@ def test_after_any_run_of_faults_and_paces_the_host_knows_what_lies_where(rig, s
     table.play(50)
     table.settle(4500)
     assert table.believed == table.resting == table.truth()
-    assert not {table.trouble(pad) for pad in range(18)} & {Trouble.DEAD, Trouble.NODE_MISSING}
+    assert not {table.trouble(pad) for pad in range(18)} & {ReaderTrouble.DEAD, ReaderTrouble.NODE_MISSING}
 
 
 @pytest.mark.parametrize("rig", ["pi", "pico"])
@@ -112,8 +112,8 @@ def test_tags_that_share_their_first_cascade_level_are_told_apart_when_one_leave
     watch.wait(200)
     watch.rig.lift(leaves)
     watch.wait(300)
-    assert {s.uid for s in watch.of(Arrived)} == {stays, leaves}
-    assert [s.uid for s in watch.of(Missed)] == [leaves]
+    assert {s.uid for s in watch.of(TagArrived)} == {stays, leaves}
+    assert [s.uid for s in watch.of(TagMissing)] == [leaves]
 
 
 def test_a_reader_that_loses_replies_never_names_the_wrong_winner(chance):
@@ -126,7 +126,7 @@ def test_a_reader_that_loses_replies_never_names_the_wrong_winner(chance):
         winners.append({first: "first", second: "second", None: "neither"}[watch.winner(first, second)])
         watch.rig.lift(first)
         watch.rig.lift(second)
-        watch.until(lambda: len(watch.of(Missed)) == len(watch.of(Arrived)))
+        watch.until(lambda: len(watch.of(TagMissing)) == len(watch.of(TagArrived)))
     assert set(winners) == {"first", "neither"}
 
 
@@ -154,7 +154,7 @@ def test_a_short_blink_is_neither_a_lift_nor_an_arrival(chance):
         watch.wait(73)
         watch.rig.fault("blink", 2, 20)
     watch.wait(100)
-    assert [type(s) for s in watch.seen if not isinstance(s, Faint)] == [Arrived]
+    assert [type(s) for s in watch.seen if not isinstance(s, TagFaint)] == [TagArrived]
 
 
 def test_a_mat_that_vanishes_with_its_chip_is_reported_first(chance):
@@ -165,4 +165,4 @@ def test_a_mat_that_vanishes_with_its_chip_is_reported_first(chance):
     watch.rig.fault("mask", 6)
     watch.rig.put(uid(chance), 6)
     watch.wait(200)
-    assert [s.uid for s in watch.of(Missed)] == [mat, chip]
+    assert [s.uid for s in watch.of(TagMissing)] == [mat, chip]

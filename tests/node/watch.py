@@ -2,8 +2,8 @@
 
 from pigasus.sim.rigs import make_rig
 from pigasus.table.referee import beats
-from pigasus.table.sightings import Arrived, Surveyed
-from pigasus.table.source import Orders, Pace
+from pigasus.table.sightings import TagArrived, TagsListed
+from pigasus.table.source import Pace, ScanSettings
 
 
 def uid(chance, size=7):
@@ -18,14 +18,16 @@ class Watch:
         self.mats = frozenset()
 
     def boot(self):
-        self.until(lambda: len({s.reader for s in self.of(Surveyed)}) == len(self.rig.readers))
+        self.until(lambda: len({s.reader for s in self.of(TagsListed)}) == len(self.rig.readers))
         self.seen.clear()
         return self
 
     def direct(self, pace, in_round=None):
         centre = Pace.WATCHING if pace is Pace.RACING else pace
         in_round = pace is Pace.RACING if in_round is None else in_round
-        self.rig.source.direct(Orders((centre, *[pace] * 17), self.mats, in_round))
+        self.rig.source.configure(
+            ScanSettings((centre, *[pace] * (len(self.rig.readers) - 1)), self.mats, in_round)
+        )
 
     def order(self, pace, in_round=None):
         self.direct(pace, in_round)
@@ -38,7 +40,7 @@ class Watch:
         self.order(Pace.WATCHING)
         for reader, mat in mats.items():
             self.rig.put(mat, reader, mat=True)
-        self.until(lambda: self.mats <= {s.uid for s in self.of(Arrived)})
+        self.until(lambda: self.mats <= {s.uid for s in self.of(TagArrived)})
         self.seen.clear()
         return mats
 
@@ -63,8 +65,8 @@ class Watch:
         return [s for s in self.seen if isinstance(s, kind) and (tag is None or s.uid == tag)]
 
     def span(self, tag):
-        self.until(lambda: self.of(Arrived, tag))
-        return self.of(Arrived, tag)[-1].span
+        self.until(lambda: self.of(TagArrived, tag))
+        return self.of(TagArrived, tag)[-1].span
 
     def race(self, reader, first, second, lead_us, in_us=2000):
         at_us = self.rig.put(first, reader, self.rig.now_us + in_us)

@@ -10,8 +10,8 @@ from pypdf import PdfReader
 
 from pigasus.paper.order import order_for
 from pigasus.paper.sheets import find, make_pdf
+from pigasus.rig import load_rig
 from pigasus.store import Store
-from pigasus.table.rig import load_rig
 
 MM_PER_POINT = 25.4 / 72
 

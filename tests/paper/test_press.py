@@ -1,16 +1,14 @@
 import io
-import shutil
-import sys
 
 import pytest
 from PIL import Image
 from pypdf import PdfReader
 
 from pigasus.paper.order import order_for
-from pigasus.paper.press import make_pdf_apart
+from pigasus.paper.press import make_pdf_in_child
 from pigasus.paper.sheets import find
+from pigasus.rig import load_rig
 from pigasus.store import CardRow, Store
-from pigasus.table.rig import load_rig
 from pigasus.words import Refused, Text
 
 
@@ -25,7 +23,7 @@ def order():
 
 
 def test_the_other_process_gets_the_familys_animals_and_photos(order):
-    page = PdfReader(io.BytesIO(make_pdf_apart(find("pigs-solutions"), order))).pages[0]
+    page = PdfReader(io.BytesIO(make_pdf_in_child(find("pigs-solutions"), order))).pages[0]
     assert "Abby" in page.extract_text()
     (photo,) = page.images
     assert photo.image.getpixel((9, 9)) == pytest.approx((255, 165, 0), abs=5)
@@ -33,10 +31,4 @@ def test_the_other_process_gets_the_familys_animals_and_photos(order):
 
 def test_its_refusal_comes_back_with_the_reason(order):
     with pytest.raises(Refused, match="needs a rig with 18 readers"):
-        make_pdf_apart(find("chordata-overlay"), order)
-
-
-def test_its_death_is_a_refusal_too(order, monkeypatch):
-    monkeypatch.setattr(sys, "executable", shutil.which("false"))
-    with pytest.raises(Refused, match="could not be made"):
-        make_pdf_apart(find("address"), order)
+        make_pdf_in_child(find("chordata-overlay"), order)

@@ -29,7 +29,7 @@ def test_on_a_bench_every_sheet_but_the_overlay_is_written_and_no_data_is_made(p
     assert code == 2
     assert complaint.startswith("chordata-overlay: The overlay needs a rig with 18 readers")
     written = {file.stem for file in (tmp_path / "new/folder").iterdir()}
-    assert written == {sheet.id for sheet in all_sheets()} - {"chordata-overlay"}
+    assert written == {sheet.id for sheet in all_sheets()} - {"chordata-overlay", "pigs-own-cards"}
     assert not (tmp_path / "data").exists()
 
 

@@ -7,10 +7,14 @@ from fastapi import FastAPI
 from fastapi.testclient import TestClient
 from pypdf import PdfReader
 
+from pigasus import child_process
+from pigasus.pieces.animals import ANIMALS
+from pigasus.rig import load_rig
 from pigasus.store import Store
-from pigasus.table.rig import load_rig
+from pigasus.store.cards import CardRow
 from pigasus.web.errors import handle_errors
 from pigasus.web.routes import paper, pictures
+from pigasus.words import Text
 
 
 @pytest.fixture
@@ -20,7 +24,9 @@ def tablet():
     app.include_router(paper.router)
     app.include_router(pictures.router)
     with Store.open(None) as store, TestClient(app) as client:
-        app.state.hub = SimpleNamespace(store=store, rig=load_rig("pi"), addresses=lambda: ["http://pi.test"])
+        app.state.backend = SimpleNamespace(
+            store=store, rig=load_rig("pi"), addresses=lambda: ["http://pi.test"]
+        )
         yield client
 
 
@@ -52,10 +58,31 @@ def test_what_does_not_exist_is_refused_in_both_languages(tablet, url, status):
 
 
 def test_while_a_long_sheet_is_made_a_few_wait_and_the_next_is_turned_away(tablet):
-    with ThreadPoolExecutor(paper.MOST_IN_LINE + 1) as tablets:
-        with paper._press:
+    with ThreadPoolExecutor(child_process.MOST_IN_QUEUE + 1) as tablets:
+        with child_process._running:
             asked = [
-                tablets.submit(tablet.get, "/api/paper/address.pdf") for _ in range(paper.MOST_IN_LINE + 1)
+                tablets.submit(tablet.get, "/api/paper/address.pdf")
+                for _ in range(child_process.MOST_IN_QUEUE + 1)
             ]
-            assert next(as_completed(asked, timeout=60)).result().json()["error"] == "printing"
-        assert sorted(each.result().status_code for each in asked) == [200] * paper.MOST_IN_LINE + [409]
+            assert next(as_completed(asked, timeout=60)).result().json()["error"] == "busy"
+        assert sorted(each.result().status_code for each in asked) == [200] * child_process.MOST_IN_QUEUE + [
+            409
+        ]
+
+
+def test_own_animals_are_printed_alone(tablet):
+    assert tablet.get("/api/paper/pigs-own-cards.pdf").json()["error"] == "no-own-cards"
+    tablet.app.state.backend.store.cards.put(
+        "pigs", CardRow("bello", Text("Bello", "Bello"), frozenset(), True)
+    )
+    front, _back = PdfReader(io.BytesIO(tablet.get("/api/paper/pigs-own-cards.pdf").content)).pages
+    assert "Bello" in front.extract_text()
+    assert not any(card.names.en in front.extract_text() for card in ANIMALS.cards)
+
+
+def test_printing_an_empty_deck_opens_a_page_in_words(tablet):
+    for card in ANIMALS.cards:
+        tablet.app.state.backend.store.cards.put("pigs", CardRow(card.id, in_deck=False))
+    reply = tablet.get("/api/paper/pigs-cards.pdf", headers={"Accept": "text/html,application/xhtml+xml"})
+    assert reply.headers["content-type"].startswith("text/html")
+    assert "No card is in the deck." in reply.text

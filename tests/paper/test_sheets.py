@@ -10,8 +10,8 @@ from pypdf import PdfReader
 
 from pigasus.games.registry import GAMES
 from pigasus.paper.sheets import all_sheets
+from pigasus.rig import load_rig
 from pigasus.store import CardRow, Store
-from pigasus.table.rig import load_rig
 from pigasus.words import Refused, Text
 from tests.paper.printed import pdf_of, printed
 
@@ -50,12 +50,14 @@ def add_animal(store, id, names, traits=("fur",), photo=None):
 
 
 def keep_only_own_animals(store):
-    for card in PIGS.cards:
+    for card in PIGS.deck.cards:
         store.cards.put("pigs", CardRow(card.id, in_deck=False))
 
 
 @both_papers
-@pytest.mark.parametrize("sheet", all_sheets(), ids=lambda sheet: sheet.id)
+@pytest.mark.parametrize(
+    "sheet", [each for each in all_sheets() if each.kind != "own-cards"], ids=lambda sheet: sheet.id
+)
 def test_a_sheet_has_its_papers_size_and_a_true_ruler_where_size_matters(sheet, size):
     for page in standard(sheet.id, size):
         assert (page.width, page.height) == pytest.approx(PAPER_MM[size], abs=0.01)
@@ -87,7 +89,7 @@ def test_every_card_is_63_by_88_and_has_its_sticker_spot_behind_its_middle(game,
             x = back.width - spot.x
             assert ((x - xs[0]) % 88, (spot.y - ys[0]) % 63) == pytest.approx((44, 31.5), abs=0.01)
             names.append(" ".join(words.text for words in on_card(front, x, spot.y)))
-    cards = [piece for piece in game.pieces(game.cards) if piece.kind == "card"]
+    cards = [piece for piece in game.pieces() if piece.kind == "card"]
     for card, words in zip(cards, names, strict=True):
         assert f"{card.facts.get('number', '')} {card.names.say(LANGUAGE[size])}".strip() in words
 
@@ -104,7 +106,7 @@ def test_no_back_gives_a_hand_away():
 
 def test_no_animal_card_gives_an_answer_away():
     text = text_of(standard("pigs-cards", "letter"))
-    assert not any(why.en[:20] in text for card in PIGS.cards for why in card.why.values())
+    assert not any(why.en[:20] in text for card in PIGS.deck.cards for why in card.why.values())
 
 
 @both_papers
@@ -182,7 +184,7 @@ def test_the_solutions_give_the_answers_their_origin_and_why():
     )
     assert answers(pages, "Tiger")[1] == "model-labelled"
     german = text_of(standard("pigs-solutions", "a4"))
-    for card in PIGS.cards:
+    for card in PIGS.deck.cards:
         assert all(words.de in german for words in (card.names, *card.why.values()))
 
 

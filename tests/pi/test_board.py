@@ -6,21 +6,21 @@ import time
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from pigasus.doctor import chip as r
-from pigasus.doctor.findings import ReaderChart
-from pigasus.doctor.wiring import Wiring
+from pigasus.doctor import registers as r
+from pigasus.doctor.findings import ReaderResults
+from pigasus.doctor.wiring import WiringCheck
+from pigasus.link.finder import open_socket
+from pigasus.link.links import NodeLinks
+from pigasus.link.node_socket import NodeSocket
+from pigasus.link.ports import monotonic_us
 from pigasus.pi.board import PiBoard
-from pigasus.pi.header import Header
+from pigasus.pi.header import OpenHeader
+from pigasus.rig import load_rig
 from pigasus.sim.clock import WallClock
-from pigasus.sim.hardware import Hardware
-from pigasus.sim.tags import WAKE_US, Tag
-from pigasus.table.links import Links
-from pigasus.table.ports import monotonic_us
-from pigasus.table.ports_finder import open_socket
-from pigasus.table.ports_socket import Listener
-from pigasus.table.rig import load_rig
-from pigasus.table.sightings import READERS, Arrived, Button, Surveyed
-from pigasus.table.source import Orders, Pace
+from pigasus.sim.tags import WAKE_US, SimTag
+from pigasus.sim.wired_readers import WiredReaders
+from pigasus.table.sightings import ButtonChanged, TagArrived, TagsListed
+from pigasus.table.source import Pace, ScanSettings
 from pigasus_node.node import Node
 from pigasus_node.radio import rc522
 from pigasus_node.ticks import diff
@@ -34,7 +34,7 @@ class Hub:
 
     def __init__(self, node):
         self.node, self.pins, self.clock = node, MockFactory(), WallClock()
-        self.hardware = Hardware(node, self.clock)
+        self.hardware = WiredReaders(node, self.clock)
         self.hardware.on_line = self.interrupt
         self.selects = [self.pins.pin(reader.select) for reader in node.readers]
         self.most_asked = 0
@@ -77,7 +77,7 @@ class WiredBoard(PiBoard):
     """Modelled time moves only when it is told to, so every look at a pin first lets the readers catch up."""
 
     def __init__(self, hub, wire=None):
-        super().__init__(hub.node, Header(hub.pins, hub, hub.drive_selects), wire)
+        super().__init__(hub.node, OpenHeader(hub.pins, hub, hub.drive_selects), wire)
         self.hub = hub
 
     def low_lines(self, lines):
@@ -94,12 +94,14 @@ class Pi:
         self.hub = Hub(rig.nodes[0])
         self.board = WiredBoard(self.hub, wire)
         self.node = Node(self.board, rig.nodes[0].settings(), 7)
-        self.links = Links(rig, lambda: [port], monotonic_us)
-        self.links.direct(Orders((Pace.RACING,) * READERS, frozenset(), in_round=True))
+        self.links = NodeLinks(rig, lambda: [port], monotonic_us)
+        self.links.configure(
+            ScanSettings((Pace.RACING,) * len(self.links.health()), frozenset(), in_round=True)
+        )
 
     def start(self):
         """Check-ups begin once broadcast has been tried, which on a busy machine is after the surveys."""
-        self.run_until(Surveyed, 18, also=lambda: self.hub.checked_up)
+        self.run_until(TagsListed, 18, also=lambda: self.hub.checked_up)
 
     def run_until(self, kind, count=1, also=lambda: True):
         heard, deadline_s = [], time.monotonic() + PATIENCE_S
@@ -114,7 +116,7 @@ class Pi:
 @pytest.fixture
 def pi(request, tmp_path):
     with (
-        contextlib.closing(Listener(tmp_path / "s")) as wire,
+        contextlib.closing(NodeSocket(tmp_path / "s")) as wire,
         contextlib.closing(open_socket(str(tmp_path / "s"))) as port,
     ):
         yield Pi(load_rig(request.param), wire, port)
@@ -123,30 +125,30 @@ def pi(request, tmp_path):
 @pytest.mark.parametrize(("pi", "at_once"), [("pi", 18), ("pi-plain", 1)], indirect=["pi"])
 def test_a_chip_is_read_within_its_interval_and_the_button_is_heard(pi, at_once):
     pi.start()
-    visit = pi.hub.hardware.by_pad[13].field.put(Tag(bytes.fromhex(CHIP)), monotonic_us() + 5000)
+    visit = pi.hub.hardware.by_pad[13].field.put(SimTag(bytes.fromhex(CHIP)), monotonic_us() + 5000)
 
-    (arrived,) = pi.run_until(Arrived)
+    (arrived,) = pi.run_until(TagArrived)
     span = arrived.span
     assert (arrived.reader, arrived.uid) == (13, CHIP)
     assert span.after_us - span.slack_us <= visit.enter_us + WAKE_US <= span.by_us + span.slack_us
     assert pi.hub.most_asked == at_once
 
     pi.hub.pins.pin(27).drive_low()
-    assert pi.run_until(Button)[0].down
+    assert pi.run_until(ButtonChanged)[0].down
 
 
 @pytest.mark.parametrize("pi", ["pi"], indirect=True)
 def test_where_a_broadcast_does_not_reach_every_reader_they_are_asked_one_at_a_time(pi):
     pi.hub.broadcast_reaches = 0xFF
     pi.start()
-    pi.hub.hardware.by_pad[13].field.put(Tag(bytes.fromhex(CHIP)), monotonic_us())
-    assert pi.run_until(Arrived)[0].reader == 13
+    pi.hub.hardware.by_pad[13].field.put(SimTag(bytes.fromhex(CHIP)), monotonic_us())
+    assert pi.run_until(TagArrived)[0].reader == 13
     assert pi.hub.most_asked == 1
 
 
 def test_an_edge_has_the_time_at_which_it_fell_and_not_that_at_which_it_is_looked_at():
     board = WiredBoard(Hub(load_rig("bench").nodes[0]))
-    chip = r.Chip(board, 1)
+    chip = r.Rc522Registers(board, 1)
     assert board.edge_us(1) == -1
     chip[r.COM_IEN] = r.IRQ_INV | r.TIMER_IRQ
 
@@ -161,5 +163,5 @@ def test_an_edge_has_the_time_at_which_it_fell_and_not_that_at_which_it_is_looke
 
 def test_the_doctor_finds_the_bench_wired_right():
     node = load_rig("bench").nodes[0]
-    charts = {pad: ReaderChart(pad, "pi") for pad in (0, 1)}
-    assert [found.code for found in Wiring(node, WiredBoard(Hub(node)), charts).check()] == ["wiring"]
+    charts = {pad: ReaderResults(pad, "pi") for pad in (0, 1)}
+    assert [found.code for found in WiringCheck(node, WiredBoard(Hub(node)), charts).check()] == ["wiring"]

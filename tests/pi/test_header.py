@@ -6,7 +6,7 @@ import pytest
 
 from pigasus.pi import header
 from pigasus.pi.process import run_node
-from pigasus.table.rig import load_rig
+from pigasus.rig import load_rig
 from pigasus.words import Refused
 
 

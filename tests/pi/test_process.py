@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from pigasus.table.rig import load_rig
+from pigasus.rig import load_rig
 from tests import needs
 from tests.hil.ears import PATIENCE_S, Ears
 
@@ -62,13 +62,12 @@ def start(kernel, tmp_path, monkeypatch):
         process.communicate()
 
 
-def test_the_node_scans_the_header_feeds_systemd_and_ends_cleanly(start, tmp_path):
+def test_the_node_scans_the_header_feeds_systemd_keeps_no_heavy_library_and_ends_cleanly(start, tmp_path):
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(str(tmp_path / "notify"))
         systemd.settimeout(PATIENCE_S)
-        node = start(
-            "node", environment={"NOTIFY_SOCKET": str(tmp_path / "notify"), "WATCHDOG_USEC": "400000"}
-        )
+        under_systemd = {"NOTIFY_SOCKET": str(tmp_path / "notify"), "WATCHDOG_USEC": "400000"}
+        node = start("node", environment=under_systemd | {"MODULES_FILE": str(tmp_path / "modules")})
         assert [systemd.recv(64) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
 
     with Ears(load_rig("pi")) as ears:
@@ -81,6 +80,9 @@ def test_the_node_scans_the_header_feeds_systemd_and_ends_cleanly(start, tmp_pat
     assert (node.returncode, complaints) == (0, "")
     assert "scans 18 readers" in said
     assert not (tmp_path / "node.sock").exists()
+    modules = set((tmp_path / "modules").read_text().split())
+    assert {"pigasus.rig.file", "pigasus_node.node"} <= modules
+    assert not modules & {"pydantic", "chardet", "typer"}
 
 
 def test_the_doctor_examines_a_bench_on_a_pi_5_whose_header_is_chip_15(start):

@@ -12,7 +12,7 @@ from pigasus.pico import flash
 from pigasus.pico.image import processor_for
 from pigasus.pico.inlining import inlined
 from pigasus.pico.processor import Processor
-from pigasus.table.rig import load_rig
+from pigasus.rig import load_rig
 from pigasus.words import Refused
 
 
@@ -142,7 +142,7 @@ def test_the_id_follows_the_names_and_contents_of_the_sources(monkeypatch, tmp_p
 )
 def test_which_pico_is_flashed(monkeypatch, wanted, heard, outcome):
     monkeypatch.setattr(flash, "pico_paths", lambda rig: list(heard))
-    monkeypatch.setattr(flash, "roll_call", lambda paths: heard)
+    monkeypatch.setattr(flash, "nodes_on_ports", lambda paths: heard)
     if isinstance(outcome, str):
         with pytest.raises(Refused, match=outcome):
             flash.choose(load_rig("pico"), wanted, None)

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from pigasus.pico import console, flash
-from pigasus.table.rig import load_rig
+from pigasus.rig import load_rig
 from pigasus.words import Refused
 
 NODE = load_rig("pico").nodes[0]

@@ -9,7 +9,7 @@ from pigasus.games.registry import GAMES
 from pigasus.words import NotFound
 
 COMMON = pictures.path("common", "logo").parent
-FOLDERS = [COMMON, *(game.folder / "pictures" for game in GAMES.values())]
+FOLDERS = {COMMON, *(folder for game in GAMES for folder in pictures.directories(game))}
 DRAWINGS = sorted(file for folder in FOLDERS for file in folder.glob("*.svg"))
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -17,32 +17,32 @@ each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 @each_game
 def test_every_piece_pad_and_seat_has_a_picture(game):
-    names = [piece.id for piece in game.pieces(game.cards)] + [pad.picture for pad in game.pads if pad]
+    names = [piece.id for piece in game.pieces()] + [pad.picture for pad in game.pads if pad]
     files = [pictures.path(game.id, name) for name in (*names, "cover")]
-    files += [pictures.path("common", f"seat-{seat}") for seat in game.seats]
+    files += [pictures.path(*seat.picture.split("/")) for seat in game.seats.values()]
     assert set(files) <= set(DRAWINGS)
 
 
 @each_game
 def test_pieces_look_alike_only_where_they_are_alike(game):
     looks = {}
-    for piece in game.pieces(game.cards):
+    for piece in game.pieces():
         drawing = pictures.path(game.id, piece.id).read_bytes()
         looks.setdefault(drawing, set()).add(piece.seat or piece.names.en)
     assert [names for names in looks.values() if len(names) > 1] == []
 
 
-@each_game
-def test_an_index_neither_hides_a_drawing_nor_points_nowhere(game):
-    folder = game.folder / "pictures"
+@pytest.mark.parametrize("pieces", GAMES.piece_sets, ids=lambda each: each.id)
+def test_an_index_neither_hides_a_drawing_nor_points_nowhere(pieces):
+    folder = pieces.folder / "pictures"
     index = tomllib.loads((folder / "index.toml").read_text(encoding="utf-8"))
     assert not index.keys() & {file.stem for file in folder.glob("*.svg")}
-    assert all(pictures.path(game.id, name).is_file() for name in index)
+    assert all(pictures.path(pieces.id, name).is_file() for name in index)
 
 
 def test_every_colour_has_a_shape_of_its_own():
-    seats = {seat for game in GAMES.values() for seat in game.seats}
-    drawings = [pictures.path("common", f"seat-{seat}").read_text() for seat in seats]
+    seats = {seat for game in GAMES.values() for seat in game.seats.values()}
+    drawings = [pictures.path(*seat.picture.split("/")).read_text() for seat in seats]
     assert len({re.sub("#[0-9A-F]+", "", drawing) for drawing in drawings}) == len(seats)
 
 

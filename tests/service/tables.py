@@ -1,9 +1,10 @@
-from pigasus.games.base import Player, Setup
-from pigasus.service import views
-from pigasus.service.host import Host
+from pydantic_core import to_jsonable_python
+
+from pigasus.games.seating import Player, Seating
+from pigasus.service.state import table_state
 from pigasus.sim.stage import Stage
 
-TWO = Setup((Player("red", "Ada", 9), Player("blue", "Ben", 5)))
+TWO = Seating((Player("red", "Ada", 9), Player("blue", "Ben", 5)))
 
 
 def pigs(rig="ideal", store=None, **options):
@@ -13,7 +14,7 @@ def pigs(rig="ideal", store=None, **options):
 
 
 def shown(stage):
-    return views.state(Host(stage.service))
+    return to_jsonable_python(table_state(stage.service))
 
 
 def holders(stage):
@@ -22,7 +23,7 @@ def holders(stage):
 
 
 def told(stage, kind):
-    return [happening for happening in stage.service.happenings if happening["kind"] == kind]
+    return [happening for happening in shown(stage)["happenings"] if happening["kind"] == kind]
 
 
 def touch(stage, piece, reader=0):

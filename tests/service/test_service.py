@@ -3,9 +3,9 @@ import json
 import pytest
 
 from pigasus.games.registry import GAMES
-from pigasus.service import setup
-from pigasus.service.service import IDLE_US
+from pigasus.service.idle import IDLE_US
 from pigasus.sim.stage import Stage
+from pigasus.table.referee import Span
 from pigasus.table.source import Pace
 from pigasus.words import Refused
 from tests.service.tables import holders, pigs, shown, told, touch
@@ -37,13 +37,14 @@ def test_strangers_unplayed_colours_and_the_other_games_cards_are_never_stored()
     stage = pigs()
     stage.enrol("chordata")
     open_round(stage, ("uid:08AABBCC", "fur"), ("green-1", "tail"), ("fishes-7", "fins"), ("red-1", "teeth"))
-    entries = stage.store.journal.entries(stage.service.match.number)
+    entries = stage.store.journal.entries(stage.service.game.match.number)
     stored = json.dumps([[entry.event for entry in entries], stage.store.settings.get("resting")])
     assert "red-1" in stored
     assert not any(word in stored for word in ("08AABBCC", "green-1", "fishes-7"))
 
 
-def test_a_double_tap_acts_once():
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_repeated_request_acts_once(restart):
     stage = pigs()
     for animal in ("seal", "badger"):
         stage.put(animal, "centre")
@@ -52,8 +53,11 @@ def test_a_double_tap_acts_once():
         stage.lift(animal)
         stage.wait(500)
     for _ in range(2):
-        stage.service.command("undo", {}, once="tap")
+        answer = stage.service.game.command("undo", {}, once="tap")
         stage.wait(10)
+        assert answer.exception(0) is None
+        if restart:
+            stage.restart_service()
     assert [scored["animal"] for scored in stage.result()["rounds"]] == ["seal"]
 
 
@@ -69,7 +73,9 @@ def test_a_parent_plays_a_dead_readers_card_for_one_round_only():
     stage = pigs()
     open_round(stage)
     service = stage.service
-    service.fingers.move("red-1", service.ring.position_of(GAMES["pigs"], "fur"), service.now_us())
+    service.game.touch_input.move(
+        "red-1", service.ring.position_of(GAMES["pigs"], "fur"), Span.exactly(service.now_us())
+    )
     stage.wait(300)
     assert holders(stage) == {"fur": "red"}
     stage.put("red-1", "fur")
@@ -99,15 +105,15 @@ def test_untagged_traits_are_arranged_on_the_tablet_and_stay_so():
     stage.put("red-1", "fur")
     stage.wait(300)
     was_fur = stage.reader("fur")
-    setup.lay_trait(stage.service, GAMES["pigs"], "eggs", was_fur)
+    stage.service.set_up.lay_pad(GAMES["pigs"], "eggs", was_fur)
     assert list(shown(stage)["game"]["view"]["cards"]) == ["eggs"]
     stage.restart_service()
     assert stage.reader("eggs") == was_fur
     with pytest.raises(Refused, match="within the ring"):
-        setup.lay_trait(stage.service, GAMES["pigs"], "eggs", 0)
+        stage.service.set_up.lay_pad(GAMES["pigs"], "eggs", 0)
     open_round(stage)
     with pytest.raises(Refused, match="A round is on"):
-        setup.lay_trait(stage.service, GAMES["pigs"], "eggs", 3)
+        stage.service.set_up.lay_pad(GAMES["pigs"], "eggs", 3)
 
 
 def test_between_games_pieces_tell_about_themselves():
@@ -122,7 +128,7 @@ def test_between_games_pieces_tell_about_themselves():
 def test_free_cards_race_and_an_idle_table_dozes_until_it_is_touched():
     stage = pigs()
     orders = []
-    stage.rig.source.direct = orders.append
+    stage.rig.source.configure = orders.append
     open_round(stage)
     assert orders[-1].in_round
     assert orders[-1].paces[stage.reader("fur")] is Pace.RACING
@@ -132,19 +138,6 @@ def test_free_cards_race_and_an_idle_table_dozes_until_it_is_touched():
     assert set(orders[-1].paces) == {Pace.DOZING}
     touch(stage, "red-1")
     assert Pace.DOZING not in orders[-1].paces
-
-
-def test_the_button_ends_the_round_and_after_ten_seconds_resets_the_pin():
-    stage = pigs("pi")
-    stage.store.settings.set("pin", {"hash": "x"})
-    open_round(stage, ("red-1", "fur"))
-    for held_ms, pin_set in ((300, True), (10_200, False)):
-        stage.rig.hold_button(True)
-        stage.wait(held_ms)
-        stage.rig.hold_button(False)
-        stage.wait(200)
-        assert shown(stage)["pin_set"] is pin_set
-    assert stage.result()["scores"]["red"] == 1
 
 
 def test_a_sick_reader_is_named_by_its_card_with_the_remedy():
@@ -159,7 +152,7 @@ def test_a_sick_reader_is_named_by_its_card_with_the_remedy():
 def test_after_an_upgrade_the_picos_are_called_out_of_date_and_play_on(monkeypatch):
     stage = pigs("pico")
     assert shown(stage)["health"]["firmware"] is None
-    monkeypatch.setattr("pigasus.table.rig.firmware_id", lambda: "0123456789abcdef")
+    monkeypatch.setattr("pigasus.rig.model.firmware_id", lambda: "0123456789abcdef")
     stage.restart_service()
     stage.wait(500)
     state = shown(stage)

@@ -2,11 +2,11 @@
 
 from pigasus.sim.air import with_crc
 from pigasus.sim.clock import Clock
-from pigasus.sim.rc522 import Rc522
-from pigasus.sim.tags import Tag
+from pigasus.sim.rc522 import SimRc522
+from pigasus.sim.tags import SimTag
 
-STICKER = Tag(bytes.fromhex("04A1B2C3D4E5F6"))
-FOB = Tag(bytes.fromhex("11223344"))
+STICKER = SimTag(bytes.fromhex("04A1B2C3D4E5F6"))
+FOB = SimTag(bytes.fromhex("11223344"))
 RX_IRQ, TIMER_IRQ, COLL_ERR, PARITY_ERR, WR_ERR = 0x20, 0x01, 0x08, 0x02, 0x80
 REQA, WUPA, HLTA = (b"\x26", 7), (b"\x52", 7), (bytes.fromhex("500057CD"), 0)
 
@@ -14,7 +14,7 @@ REQA, WUPA, HLTA = (b"\x26", 7), (b"\x52", 7), (bytes.fromhex("500057CD"), 0)
 class Desk:
     def __init__(self, *tags, make=None, clock=None):
         self.clock = clock or Clock()
-        self.chip = Rc522(self.clock, make=make)
+        self.chip = SimRc522(self.clock, make=make)
         self.visits = [self.chip.field.put(tag, 0) for tag in tags]
         for register, value in ((0x15, 0x40), (0x14, 0x83), (0x0E, 0x00), (0x02, 0xA0)):
             self.write(register, value)

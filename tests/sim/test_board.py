@@ -6,14 +6,14 @@ from statistics import mean
 
 import pytest
 
+from pigasus.rig import load_rig
 from pigasus.sim.air import Violation
 from pigasus.sim.board import TICKS, SimBoard
-from pigasus.sim.cable import USB, Cable
+from pigasus.sim.cable import USB, SimCable
 from pigasus.sim.clock import Clock
 from pigasus.sim.costs import PI_3, PI_4, PI_5, PICO
-from pigasus.sim.hardware import Hardware
-from pigasus.sim.tags import Tag
-from pigasus.table.rig import load_rig
+from pigasus.sim.tags import SimTag
+from pigasus.sim.wired_readers import WiredReaders
 
 ASK = (b"\x12\x26", b"\x02\x0c", b"\x1a\x87")
 SET_UP = (b"\x2a\x40", b"\x28\x83", b"\x04\xa0")
@@ -21,8 +21,8 @@ SET_UP = (b"\x2a\x40", b"\x28\x83", b"\x04\xa0")
 
 def board_for(rig="pi", costs=PI_4, **options):
     clock = Clock()
-    cable = Cable(USB, Random(0), clock, lambda: clock.now_us)
-    return SimBoard(Hardware(load_rig(rig).nodes[0], clock), costs, cable, **options), clock
+    cable = SimCable(USB, Random(0), clock, lambda: clock.now_us)
+    return SimBoard(WiredReaders(load_rig(rig).nodes[0], clock), costs, cable, **options), clock
 
 
 def write_all(board, selects, writes):
@@ -61,7 +61,7 @@ def test_a_pi_sleeps_80_us_too_long_on_average_and_now_and_then_much_longer():
 def test_bytes_follow_the_rig_s_spi_clock():
     clock = Clock()
     node = replace(load_rig("bench").nodes[0], spi_hz=250_000)
-    SimBoard(Hardware(node, clock), PI_4, None).write(1, ASK[0])
+    SimBoard(WiredReaders(node, clock), PI_4, None).write(1, ASK[0])
     assert clock.now_us == 44 + 2 * 36
 
 
@@ -76,7 +76,7 @@ def test_where_the_polling_limit_is_not_raised_a_long_transfer_waits_for_an_inte
 
 def test_a_pi_sees_the_level_at_once_but_hears_of_the_edge_600_us_later():
     board, clock = board_for()
-    board.hardware.chips[7].field.put(Tag(bytes(7)), 0)
+    board.hardware.chips[7].field.put(SimTag(bytes(7)), 0)
     write_all(board, 1 << 7, SET_UP)
     clock.spend(5100)
     write_all(board, 1 << 7, ASK)
@@ -116,7 +116,7 @@ def mostly_asking(seed, shortcuts):
             elif chance.random() < 0.02:
                 write_all(board, 3, chance.choice(([b"\x02\x00", b"\x08\x7f", b"\x14\x80"], [b"\x08\x7f"])))
         if chance.random() < 0.03:
-            visit = chance.choice(board.hardware.chips).field.put(Tag(chance.randbytes(4)), clock.now_us)
+            visit = chance.choice(board.hardware.chips).field.put(SimTag(chance.randbytes(4)), clock.now_us)
             visit.leave_us = clock.now_us + 3000
         clock.spend(chance.randrange(400, 600))
         skipped += sum(chip.steady for chip in board.hardware.chips)

@@ -4,18 +4,18 @@ from random import Random
 
 import pytest
 
-from pigasus.sim.air import Frame
-from pigasus.sim.cable import STALLED_CAPACITY, USB, Cable
+from pigasus.sim.air import RadioFrame
+from pigasus.sim.cable import STALLED_CAPACITY, USB, SimCable
 from pigasus.sim.clock import Clock
-from pigasus.sim.field import Field
-from pigasus.sim.receiver import Make
+from pigasus.sim.field import RfField
+from pigasus.sim.receiver import Rc522Make
 from pigasus.sim.rigs import make_rig
-from pigasus.sim.tags import Tag
+from pigasus.sim.tags import SimTag
 from pigasus.words import Malformed
 from tests.sim.desk import COLL_ERR, FOB, HLTA, REQA, RX_IRQ, STICKER, Desk
 
 ANTICOLLISION = b"\x93\x20"
-OTHER_FOB = Tag(bytes.fromhex("55667788"))
+OTHER_FOB = SimTag(bytes.fromhex("55667788"))
 
 
 def test_a_deaf_reader_hears_again_after_the_reset_pin_but_not_after_a_soft_reset():
@@ -29,7 +29,7 @@ def test_a_deaf_reader_hears_again_after_the_reset_pin_but_not_after_a_soft_rese
 
 
 def test_noise_loses_some_replies_and_garbles_others_with_and_without_an_error_flag():
-    desk, heard = Desk(Tag(FOB.uid, stays_ready=True)), set()
+    desk, heard = Desk(SimTag(FOB.uid, stays_ready=True)), set()
     desk.ask(*REQA)
     desk.chip.field.noise = 0.5
     for _ in range(100):
@@ -58,7 +58,7 @@ def test_a_drowned_tag_makes_no_collision(drown):
 
 @pytest.mark.parametrize(("chips", "heard"), [((FOB,), True), ((FOB, OTHER_FOB), False)])
 def test_it_takes_two_chips_to_mask_a_card(chips, heard):
-    desk = Desk(Tag(STICKER.uid, mat=True), *chips)
+    desk = Desk(SimTag(STICKER.uid, mat=True), *chips)
     desk.chip.field.set_mask(True)
     assert bool(desk.ask(*REQA)) == heard
 
@@ -74,13 +74,13 @@ def answered_share(field):
     field.switch(True, 0)
     answers = 0
     for n in range(1, 1001):
-        answers += field.carry(Frame(*REQA), n * 2000, n * 2000 + 94) != []
-        field.carry(Frame(HLTA[0], 32), n * 2000 + 600, n * 2000 + 968)
+        answers += field.carry(RadioFrame(*REQA), n * 2000, n * 2000 + 94) != []
+        field.carry(RadioFrame(HLTA[0], 32), n * 2000 + 600, n * 2000 + 968)
     return answers / 1000
 
 
 def test_a_stray_answers_its_share_of_requests():
-    field, beside = Field(), Field()
+    field, beside = RfField(), RfField()
     beside.put(FOB, 0)
     field.set_stray(0.2, beside)
     assert answered_share(field) == pytest.approx(0.2, abs=0.04)
@@ -88,7 +88,7 @@ def test_a_stray_answers_its_share_of_requests():
 
 @pytest.mark.parametrize(("tag", "share"), [(FOB, 1), (STICKER, 0.7)])
 def test_a_weak_reader_sees_fobs_always_and_stickers_fitfully(tag, share):
-    field = Field()
+    field = RfField()
     field.put(tag, 0)
     field.weak = 0.3
     assert answered_share(field) == pytest.approx(share, abs=0.04)
@@ -96,7 +96,7 @@ def test_a_weak_reader_sees_fobs_always_and_stickers_fitfully(tag, share):
 
 def plugged():
     clock = Clock()
-    return Cable(USB, Random(0), clock, lambda: clock.now_us), clock
+    return SimCable(USB, Random(0), clock, lambda: clock.now_us), clock
 
 
 def test_a_noisy_cable_spoils_its_share_of_lines_both_ways_and_keeps_their_order():
@@ -149,7 +149,9 @@ def test_a_fault_that_the_rig_cannot_have_is_refused(rig, fault, cause):
         make_rig(rig).fault(*fault)
 
 
-@pytest.mark.parametrize("make", [Make(), Make(drops_writes_while_listening=True), Make(needs_idle=True)])
+@pytest.mark.parametrize(
+    "make", [Rc522Make(), Rc522Make(drops_writes_while_listening=True), Rc522Make(needs_idle=True)]
+)
 def test_some_clones_repeat_a_request_only_after_idle(make):
     desk = Desk(make=make)
     desk.ask(*REQA)
@@ -157,13 +159,13 @@ def test_some_clones_repeat_a_request_only_after_idle(make):
     for register, value in ((9, 0x26), (1, 0x0C), (0x0D, 0x87)):
         desk.write(register, value)
     desk.clock.spend(1000)
-    assert bool(desk.read(4) & RX_IRQ) == (make == Make())
+    assert bool(desk.read(4) & RX_IRQ) == (make == Rc522Make())
     assert b"\x04\x00" in (desk.ask(*REQA), desk.ask(*REQA))
 
 
 def test_a_tag_that_needs_a_quiet_field_waits_for_a_pause_and_then_needs_no_more():
     desk = Desk()
-    desk.chip.field.put(Tag(FOB.uid, needs_quiet=True), desk.clock.now_us + 20_000)
+    desk.chip.field.put(SimTag(FOB.uid, needs_quiet=True), desk.clock.now_us + 20_000)
     assert not any(desk.ask(*REQA) for _ in range(30))
     desk.clock.spend(2600)
     assert [bool(desk.ask(*REQA)) for _ in range(3)] == [True, False, True]
@@ -171,14 +173,14 @@ def test_a_tag_that_needs_a_quiet_field_waits_for_a_pause_and_then_needs_no_more
 
 @pytest.mark.parametrize(("after_us", "heard"), [(510, False), (1000, True)])
 def test_a_tag_may_be_deaf_after_a_halt_that_was_meant_for_another(after_us, heard):
-    desk = Desk(Tag(FOB.uid, deaf_after_halt_us=1000))
+    desk = Desk(SimTag(FOB.uid, deaf_after_halt_us=1000))
     desk.send(*HLTA)
     desk.clock.spend(369 + after_us)
     assert bool(desk.ask(*REQA)) == heard
 
 
 def test_the_louder_tag_drowns_the_other():
-    desk = Desk(FOB, Tag(OTHER_FOB.uid, reach=1.01))
+    desk = Desk(FOB, SimTag(OTHER_FOB.uid, reach=1.01))
     desk.chip.field.drown = True
     desk.ask(*REQA)
     assert desk.ask(ANTICOLLISION) == OTHER_FOB.levels[0]

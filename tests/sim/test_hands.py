@@ -6,19 +6,19 @@ from statistics import mean
 
 import pytest
 
-from pigasus.sim.air import Frame
-from pigasus.sim.field import Field
+from pigasus.sim.air import RadioFrame
+from pigasus.sim.field import RfField
 from pigasus.sim.hand import Hand
 from pigasus.sim.ideal import IdealRig
-from pigasus.sim.receiver import Make, Steps, Threshold
+from pigasus.sim.receiver import Rc522Make, Threshold, ThresholdSteps
 from pigasus.sim.registers import RESET_VALUES
 from pigasus.sim.rigs import make_rig
-from pigasus.sim.tags import Tag
+from pigasus.sim.tags import SimTag
 from tests.sim.desk import COLL_ERR, FOB, HLTA, REQA, WUPA, Desk
 
 RF_CFG, RX_THRESHOLD = 0x26, 0x18
 ATQA = b"\x04\x00"
-OTHER_FOB = Tag(bytes.fromhex("55667788"))
+OTHER_FOB = SimTag(bytes.fromhex("55667788"))
 
 
 def test_a_hand_comes_down_at_its_speed_and_touches_on_time():
@@ -64,7 +64,7 @@ def test_ranges_come_from_the_seed():
 
 
 def test_a_tag_gets_power_3_mm_outside_its_range_and_charges_faster_as_it_nears():
-    slow, fast = (Field().land(FOB, 0, Hand(speed)) for speed in (0.01, 1.5))
+    slow, fast = (RfField().land(FOB, 0, Hand(speed)) for speed in (0.01, 1.5))
     assert (slow.enter_us, fast.enter_us) == pytest.approx((-2_700_000, -18_000), abs=1)
     assert slow.hears_from_us - slow.enter_us == pytest.approx(5000, abs=50)
     assert fast.hears_from_us - fast.enter_us == pytest.approx(3100, abs=150)
@@ -72,24 +72,24 @@ def test_a_tag_gets_power_3_mm_outside_its_range_and_charges_faster_as_it_nears(
 
 @pytest.mark.parametrize(("off_mm", "level_db"), [(0, 27.26), (7.5, 26.26), (15, 23.26)])
 def test_the_level_is_0_db_at_the_range_and_less_off_the_middle(off_mm, level_db):
-    visit = Field().land(FOB, 0, Hand(1, off_mm))
+    visit = RfField().land(FOB, 0, Hand(1, off_mm))
     assert visit.level_db(0) == pytest.approx(level_db, abs=0.01)
     assert visit.level_db(-24_000) == pytest.approx(level_db - 27.26, abs=0.01)
 
 
 def test_at_the_edge_a_tag_misses_its_share_of_frames():
-    field = Field()
+    field = RfField()
     field.switch(True, -1e9)
     # So slow that it stays at 26 mm, where its power is 1.071.
     visit = field.land(FOB, 26e9, Hand(1e-6))
     answered = 0
     for at_us in range(0, 2_000_000, 2000):
         visit.forget()
-        answered += len(field.carry(Frame(*REQA), at_us, at_us + 94))
+        answered += len(field.carry(RadioFrame(*REQA), at_us, at_us + 94))
     assert answered / 1000 == pytest.approx(0.071 / 0.15, abs=0.04)
 
 
-def threshold_db(gain, min_level, steps=Steps.EVEN):
+def threshold_db(gain, min_level, steps=ThresholdSteps.EVEN):
     regs = bytearray(RESET_VALUES)
     regs[RF_CFG], regs[RX_THRESHOLD] = gain << 4, min_level << 4
     return Threshold(steps, Random(0)).db(regs)
@@ -102,10 +102,10 @@ def test_the_threshold_follows_gain_and_min_level():
 
 
 def test_odd_receivers_are_alike_only_at_the_default():
-    assert {threshold_db(gain, level, Steps.NONE) for gain in range(8) for level in range(16)} == {0}
-    uneven = [threshold_db(0, level, Steps.UNEVEN) for level in range(2, 16)]
+    assert {threshold_db(gain, level, ThresholdSteps.NONE) for gain in range(8) for level in range(16)} == {0}
+    uneven = [threshold_db(0, level, ThresholdSteps.UNEVEN) for level in range(2, 16)]
     assert uneven == sorted(uneven) != [threshold_db(0, level) for level in range(2, 16)]
-    assert threshold_db(4, 8, Steps.UNEVEN) == 0
+    assert threshold_db(4, 8, ThresholdSteps.UNEVEN) == 0
 
 
 def desk_with(*ranges_mm, make=None):
@@ -142,7 +142,7 @@ def test_of_two_tags_only_the_one_over_the_threshold_is_heard():
 
 @pytest.mark.parametrize(("noise_db", "share"), [(1, 0.84), (3, 0.63)])
 def test_each_reply_has_fresh_noise(noise_db, share):
-    desk = desk_with(15.2, make=Make(noise_db=noise_db))
+    desk = desk_with(15.2, make=Rc522Make(noise_db=noise_db))
     assert desk.visits[0].level_db(0) == pytest.approx(15 + 1, abs=0.1)
     desk.ask(*REQA)
     desk.write(RF_CFG, 0x08)
@@ -188,7 +188,7 @@ def test_the_second_chip_is_heard_on_its_way_down_until_the_two_mask_each_other(
     assert [desk.ask(*WUPA), desk.ask(*WUPA)] == [b"", b""]
 
 
-@pytest.mark.parametrize("rig", [IdealRig, lambda: make_rig("bench")])
+@pytest.mark.parametrize("rig", [lambda: IdealRig(2), lambda: make_rig("bench")])
 def test_a_hand_needs_time_to_come_down(rig):
     assert rig().land("11223344", 1, None, Hand(0.5)) == 100_000
     with pytest.raises(ValueError, match="100000 µs before"):
@@ -196,7 +196,7 @@ def test_a_hand_needs_time_to_come_down(rig):
 
 
 def test_on_the_ideal_rig_a_hand_that_turns_back_never_touches():
-    rig = IdealRig()
+    rig = IdealRig(18)
     rig.land("AA", 1, 200_000, Hand())
     rig.land("BB", 1, 200_000, Hand())
     rig.lift("BB", 190_000)

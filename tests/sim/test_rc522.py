@@ -3,10 +3,10 @@
 import pytest
 
 from pigasus.sim import air
-from pigasus.sim.air import Frame, Reply, Violation, with_crc
-from pigasus.sim.lines import IrqLine
-from pigasus.sim.receiver import CollPos, Make
-from pigasus.sim.tags import State, Tag
+from pigasus.sim.air import RadioFrame, Reply, Violation, with_crc
+from pigasus.sim.irq_line import IrqLine
+from pigasus.sim.receiver import CollPos, Rc522Make
+from pigasus.sim.tags import IsoState, SimTag
 from tests.sim.desk import (
     COLL_ERR,
     FOB,
@@ -23,10 +23,10 @@ from tests.sim.desk import (
 
 
 def test_frames_take_the_times_in_the_ntag_data_sheet():
-    frames = [Frame(bytes(size), bits) for size, bits in ((1, 7), (2, 16), (4, 32), (9, 72))]
+    frames = [RadioFrame(bytes(size), bits) for size, bits in ((1, 7), (2, 16), (4, 32), (9, 72))]
     assert [round(frame.air_us) for frame in frames] == [94, 198, 368, 793]
     assert [round(Reply(0, bits).air_us) for bits in (16, 24, 40, 144)] == [189, 274, 444, 1548]
-    assert [round(Frame(*request).reply_delay_us) for request in (REQA, WUPA)] == [86, 91]
+    assert [round(RadioFrame(*request).reply_delay_us) for request in (REQA, WUPA)] == [86, 91]
     assert with_crc(b"\x50\x00") == HLTA[0]
 
 
@@ -53,14 +53,14 @@ def test_one_pending_reader_hides_the_edges_of_the_others_on_its_line():
     ("uid", "saks"), [("11223344", [8]), ("04112233445566", [4, 0]), ("01020304050607080900", [4, 4, 0])]
 )
 def test_a_halted_tag_answers_only_wupa_and_falls_back_to_halt(uid, saks):
-    tag = Tag(bytes.fromhex(uid))
+    tag = SimTag(bytes.fromhex(uid))
     desk = Desk(tag)
     desk.ask(*REQA)
     assert desk.select(tag) == saks
     assert desk.ask(*HLTA) == desk.ask(*REQA) == b""
     assert desk.ask(*WUPA)
     assert desk.ask(*REQA) == desk.ask(*REQA) == b""
-    assert desk.visits[0].state is State.HALT
+    assert desk.visits[0].state is IsoState.HALT
 
 
 def test_a_halt_that_is_cut_off_by_the_next_command_does_not_park_the_tag():
@@ -89,7 +89,7 @@ def test_only_a_long_enough_gap_in_the_field_is_sure_to_wake_a_halted_tag():
 
 def test_a_tag_that_comes_after_the_request_began_does_not_hear_it():
     desk = Desk()
-    desk.chip.field.put(Tag(FOB.uid, wake_us=0), desk.clock.now_us + 1)
+    desk.chip.field.put(SimTag(FOB.uid, wake_us=0), desk.clock.now_us + 1)
     assert [desk.ask(*REQA), desk.ask(*REQA)] == [b"", b"\x04\x00"]
 
 
@@ -140,16 +140,16 @@ def test_the_timer_runs_from_the_end_of_sending_and_a_reply_stops_it(tags, timed
     ("counted", "position"), [(CollPos.FRAME, 7), (CollPos.BUFFER, 10), (CollPos.LEVEL, 18)]
 )
 def test_a_collision_after_part_of_a_uid_is_counted_as_the_make_counts_it(counted, position):
-    desk = Desk(FOB, Tag(bytes.fromhex("11223144")), make=Make(coll_pos=counted))
+    desk = Desk(FOB, SimTag(bytes.fromhex("11223144")), make=Rc522Make(coll_pos=counted))
     desk.ask(*REQA)
     heard = desk.ask(b"\x93\x33\x11\x02", last_bits=3, align=3)
     assert (desk.read(6), desk.read(0x0E)) == (COLL_ERR, position)
     assert heard == b"\x20\x03\x00\x00"
 
 
-@pytest.mark.parametrize(("stays_ready", "state"), [(False, State.IDLE), (True, State.READY)])
+@pytest.mark.parametrize(("stays_ready", "state"), [(False, IsoState.IDLE), (True, IsoState.READY)])
 def test_anticollision_for_another_tag_sends_most_tags_back(stays_ready, state):
-    desk = Desk(Tag(FOB.uid, stays_ready=stays_ready))
+    desk = Desk(SimTag(FOB.uid, stays_ready=stays_ready))
     desk.ask(*REQA)
     assert desk.ask(b"\x93\x21\x00", last_bits=1, align=1) == b""
     assert desk.visits[0].state is state
@@ -165,7 +165,9 @@ def test_a_reset_turns_the_field_off_and_ignores_writes_until_the_crystal_runs()
     assert [desk.read(register) for register in (1, 4, 0x14, 0x26, 0x37)] == [0x20, 0x14, 0x80, 0x48, 0x92]
 
 
-@pytest.mark.parametrize(("make", "start"), [(Make(), True), (Make(0xB2, passes_self_test=False), False)])
+@pytest.mark.parametrize(
+    ("make", "start"), [(Rc522Make(), True), (Rc522Make(0xB2, passes_self_test=False), False)]
+)
 def test_the_self_test_gives_the_data_sheets_bytes_on_a_genuine_chip_only(make, start):
     desk = Desk(make=make)
     for register, *values in ((9, *bytes(25)), (1, 1), (0x36, 9), (9, 0), (1, 3)):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from pigasus.games.base import Player
+from pigasus.games.seating import Player
 from pigasus.sim import replay, script
 from pigasus.sim.hand import Hand
 from pigasus.sim.script import Fault, Land, Press, Put, parse
@@ -38,8 +38,8 @@ def meaning(read):
 
 def test_every_statement_is_read():
     read = parse(CLEAN)
-    assert read.setup.players == (Player("red", "Zoë #1", 9), Player("blue", "Jörg", None, {"chips": 2}))
-    assert (read.setup.settings, read.tagged_traits) == ({"dead-heat-ms": 20}, True)
+    assert read.seating.players == (Player("red", "Zoë #1", 9), Player("blue", "Jörg", None, {"chips": 2}))
+    assert (read.seating.settings, read.tagged_traits) == ({"dead-heat-ms": 20}, True)
     assert read.uids == {"red-1": "04A1B2C3D4E5F6"}
     assert read.ranges_mm == {"fur": 21.5}
     assert meaning(read).cues == [
@@ -95,7 +95,12 @@ def test_a_hand_sets_out_before_time_0_and_before_the_lines_above_it(monkeypatch
 
 
 def test_with_no_players_named_every_seat_plays():
-    assert [player.seat for player in parse("game pigs").setup.players] == ["red", "green", "blue", "yellow"]
+    assert [player.seat for player in parse("game pigs").seating.players] == [
+        "red",
+        "green",
+        "blue",
+        "yellow",
+    ]
 
 
 @pytest.mark.parametrize(

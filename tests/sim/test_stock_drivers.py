@@ -5,16 +5,16 @@ import pytest
 from pigasus.bench.stock import stock_driver
 from pigasus.sim.clock import Clock
 from pigasus.sim.costs import PI_4
-from pigasus.sim.rc522 import Rc522
-from pigasus.sim.tags import State, Tag
+from pigasus.sim.rc522 import SimRc522
+from pigasus.sim.tags import IsoState, SimTag
 from tests import needs
 
-FOB = Tag(bytes.fromhex("DEADBEEF"))
-STICKER = Tag(bytes.fromhex("04A1B2C3D4E5F6"))
+FOB = SimTag(bytes.fromhex("DEADBEEF"))
+STICKER = SimTag(bytes.fromhex("04A1B2C3D4E5F6"))
 
 
 def reader_with(*tags, package="mfrc522"):
-    reader = Rc522(Clock())
+    reader = SimRc522(Clock())
     visits = [reader.field.put(tag, 0) for tag in tags]
     driver = stock_driver(needs.peer(package), reader, PI_4)
     reader.clock.spend(5000)
@@ -27,7 +27,7 @@ def test_mfrc522_reads_and_selects_a_fob():
     status, serial = driver.MFRC522_Anticoll()
     assert (status, bytes(serial[:4])) == (driver.MI_OK, FOB.uid)
     assert driver.MFRC522_SelectTag(serial) == 0x08
-    assert visit.state is State.ACTIVE
+    assert visit.state is IsoState.ACTIVE
 
 
 def test_mfrc522_selects_the_first_level_of_a_sticker_and_reads_its_memory():
@@ -47,7 +47,7 @@ def test_mfrc522_sees_a_resting_tag_every_other_time_as_its_users_report():
 
 
 def test_mfrc522_takes_two_tags_for_an_error():
-    _, driver, _ = reader_with(FOB, Tag(bytes.fromhex("DE000001")))
+    _, driver, _ = reader_with(FOB, SimTag(bytes.fromhex("DE000001")))
     driver.MFRC522_Request(driver.PICC_REQIDL)
     assert driver.MFRC522_Anticoll()[0] == driver.MI_ERR
 

@@ -1,10 +1,8 @@
 """Whole games through the real service, for stored players whose pieces the computer moves."""
 
-from pigasus.games.base import Player, Setup
 from pigasus.games.registry import GAMES
-from pigasus.games.settings import check
-from pigasus.service.host import Host
-from pigasus.service.lobby import seating_of
+from pigasus.games.seating import Player, Seating
+from pigasus.service.upkeep import Upkeep
 from pigasus.sim.stage import Stage
 
 FAMILY = (("Mia", 5, "1F984"), ("Jonas", 9, "1F98A"), ("Mama", 38, "1F989"), ("Papa", 40, "1F43B"))
@@ -19,12 +17,13 @@ class Evening:
         self.lying = dict(lying or {})
         for piece, reader in self.lying.items():
             self.stage.move(piece, reader)
-        self.host = Host(self.stage.service, self._move)
+        self.stage.service.simulate(self._move)
+        self.upkeep = Upkeep(self.stage.service)
         self.after_step = lambda: None
 
     @property
     def match(self):
-        return self.stage.service.match
+        return self.stage.service.game.match
 
     def begin(self, kind, seed=0, players=2):
         store, game = self.stage.store, GAMES[kind]
@@ -33,16 +32,18 @@ class Evening:
         for name, age, face in FAMILY[len(store.players.all()) : players]:
             store.players.add(name, age, face)
         rows = store.players.all()[:players]
-        seated = (Player(seat, row.name, row.age) for seat, row in zip(game.seats, rows, strict=False))
-        extras = [{"face": row.face, "player_id": row.id, "computer": True} for row in rows]
-        self.stage.service.begin(game, seating_of(check(game, Setup(tuple(seated), {}, seed)), extras=extras))
+        seated = (
+            Player(seat, row.name, row.age, {}, row.face, row.id, computer=True)
+            for seat, row in zip(game.seats, rows, strict=False)
+        )
+        self.stage.service.begin(game, Seating(tuple(seated), {}, seed))
         self.after_step()
 
     def wait(self, ms):
         for _ in range(ms // STEP_MS):
             self.stage.wait(STEP_MS)
             self.after_step()
-            self.host.tick()
+            self.upkeep.tick()
             self.after_step()
 
     def play_until(self, condition):
@@ -57,8 +58,8 @@ class Evening:
             self.stage.press("go-on")
         self.play_until(lambda: self.match.standing.finished)
 
-    def _move(self, piece, position, at_us):
+    def _move(self, piece, position, span):
         self.lying.pop(piece, None)
         if position is not None:
             self.lying[piece] = position
-        self.stage.move(piece, position, self.stage.rig.now_us + at_us - self.stage.service.now_us())
+        self.stage.move(piece, position, self.stage.rig.now_us + span.by_us - self.stage.service.now_us())

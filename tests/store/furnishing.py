@@ -1,6 +1,6 @@
 """A store with a little of everything in it, and a way to compare two."""
 
-from pigasus.store import CardRow
+from pigasus.store import CardRow, Store
 from pigasus.words import Text
 
 
@@ -41,8 +41,20 @@ def contents(store, kind="quiz"):
 
 def restore(store, path):
     with store.backups.unpacked(path) as unpacked:
-        store.backups.before_restore()
-        store.backups.put_back(unpacked)
+        return store.backups.put_back(unpacked)
+
+
+def contents_of(backup):
+    """What a new table holds once it has restored this file."""
+    with Store.open(None) as store:
+        restore(store, backup)
+        return contents(store)
+
+
+def changed(store):
+    """What the service does after a game or an edit, and the backup that may follow."""
+    store.backups.after_change()
+    store.backups.finish()
 
 
 def files_in(directory):

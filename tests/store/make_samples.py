@@ -14,8 +14,7 @@ from pathlib import Path
 from PIL import Image
 
 from pigasus.cards.editing import Editor
-from pigasus.cards.photos import prepared
-from pigasus.games.registry import GAMES
+from pigasus.pieces.animals import ANIMALS
 from pigasus.store import Store, schema
 from pigasus.store.files import STORE_NAME
 from pigasus.words import Text
@@ -27,9 +26,9 @@ SAMPLES = Path(__file__).parent / "samples"
 def facts(store):
     """What a family would miss, in a form that does not depend on how it is stored."""
     evening = Evening(store)
-    cards = Editor(store, GAMES["pigs"]).cards().values()
+    cards = Editor(store, ANIMALS).cards().values()
     games = store.journal.history()
-    view = evening.match.game.view(evening.match.state)
+    view = evening.stage.game_view()
     return {
         "language": store.settings.get("language"),
         "tags": store.tags.all(),
@@ -50,11 +49,11 @@ def facts(store):
 
 def family(store):
     store.settings.set("language", "de")
-    editor = Editor(store, GAMES["pigs"])
+    editor = Editor(store, ANIMALS)
     photo = io.BytesIO()
-    Image.new("RGB", (40, 30), "orange").save(photo, "PNG")
+    Image.new("RGB", (40, 30), "orange").save(photo, "JPEG")
     cat = editor.add(Text("Cat", "Kätzchen"), ["mammal", "teeth", "tail", "fur"])
-    editor.set_photo(cat, prepared(photo.getvalue()))
+    editor.set_photo(cat, photo.getvalue())
     editor.correct("pig", Text("Pig", "Sau"), editor.cards()["pig"].traits | {"flies"})
     editor.set_in_deck(["styracosaurus"], False)
     evening = Evening(store)

@@ -63,6 +63,8 @@ class SdCard:
         self.directory = Path(directory).resolve()
         self.fails_with = None
         """An SQLite error code that every write gets."""
+        self.free_bytes = None
+        """A function. If it is given, a file cannot grow by more than it returns."""
         self.before_sync = lambda: None
         self.writes = 0
         self.syncs = 0
@@ -78,6 +80,9 @@ class SdCard:
         self._vfs.zName = b"sd-card"
         self._vfs.xOpen, self._vfs.xDelete = _Open(self._open), _Delete(self._delete)
         _alive.append(self)
+        for path in self.directory.glob("*.sqlite3*"):
+            if not path.name.endswith("-shm"):
+                self._synced[path.name], self._unsynced[path.name] = bytearray(path.read_bytes()), []
         self._sqlite.sqlite3_vfs_register(ctypes.byref(self._vfs), 1)
         return self
 
@@ -130,6 +135,10 @@ class SdCard:
         def write(file, data, length, offset):
             if self.fails_with:
                 return self.fails_with
+            if self.free_bytes:
+                growth = offset + length - (self.directory / self._names[file]).stat().st_size
+                if growth > max(0, self.free_bytes()):
+                    return sqlite3.SQLITE_FULL
             self.writes += 1
             self._unsynced[self._names[file]].append((offset, ctypes.string_at(data, length)))
             return real.xWrite(file, data, length, offset)

@@ -11,10 +11,8 @@ import pytest
 from pigasus.store import Store, archive, schema
 from pigasus.store.files import STORE_NAME
 from pigasus.words import Refused
-from tests.store.furnishing import contents, furnish, play, restore
+from tests.store.furnishing import contents, contents_of, files_in, furnish, play, restore
 from tests.store.sdcard import SdCard
-
-DAY_S = 86_400
 
 
 @pytest.fixture
@@ -111,13 +109,12 @@ def test_a_restore_can_be_taken_back(store, backup):
 )
 def test_a_bad_file_is_refused_and_changes_nothing(store, backup, monkeypatch, spoil, code):
     monkeypatch.setattr(archive, "MOST_BYTES", 1_000_000)
-    monkeypatch.setattr(archive, "MOST_UNPACKED_BYTES", 2_000_000)
-    before = contents(store), sorted(store.directory.iterdir())
+    before = contents(store), sorted(files_in(store.directory))
     spoil(backup)
     with pytest.raises(Refused) as refusal:
         restore(store, backup)
     assert refusal.value.code == code
-    assert (contents(store), sorted(store.directory.iterdir())) == before
+    assert (contents(store), sorted(files_in(store.directory))) == before
 
 
 def test_a_flipped_bit_is_refused_or_makes_no_difference(backup, furnished):
@@ -147,7 +144,7 @@ def test_an_old_backup_is_migrated_as_it_is_restored(tmp_path, backup, furnished
     with Store.open(tmp_path / "later") as store:
         restore(store, backup)
     with Store.open(tmp_path / "later") as store:
-        assert (store.trouble, contents(store)) == (None, furnished)
+        assert (store.problem, contents(store)) == (None, furnished)
 
 
 def test_a_power_cut_in_a_restore_leaves_all_of_the_old_or_all_of_the_new(tmp_path, backup, furnished):
@@ -173,7 +170,7 @@ def test_no_backup_is_made_of_a_table_on_which_nothing_changed(store):
     automatic(store, 0)
     store.backups.after_change()
     store.backups.finish()
-    assert [backup.manifest.counts["tags"] for backup in store.backups.all()] == [1]
+    assert [backup.manifest.counts.tags for backup in store.backups.all()] == [1]
 
 
 def test_play_goes_on_while_a_backup_is_made(store, monkeypatch):
@@ -183,7 +180,7 @@ def test_play_goes_on_while_a_backup_is_made(store, monkeypatch):
     def slow_pack(*arguments):
         packing.set()
         played.wait()
-        pack(*arguments)
+        return pack(*arguments)
 
     monkeypatch.setattr(archive, "pack", slow_pack)
     store.backups.after_change()
@@ -192,33 +189,50 @@ def test_play_goes_on_while_a_backup_is_made(store, monkeypatch):
     store.backups.after_change()
     played.set()
     store.backups.finish()
-    assert [backup.manifest.counts["games"] for backup in store.backups.all()] == [1, 0]
+    assert [backup.manifest.counts.games for backup in store.backups.all()] == [1, 0]
 
 
-def test_rotation_keeps_the_latest_and_one_for_each_of_the_last_days_and_months(store):
-    noon_1_march = 1_772_366_400
-    days = [-70, -40, -39, -10, -9, 2, 3, 4, 4.001, 5, 6, 6.001, 6.002, 6.003]
-    for day in days:
-        automatic(store, noon_1_march + day * DAY_S)
-    assert [days[backup.number - 1] for backup in store.backups.all()] == [
-        6.003,
-        6.002,
-        6.001,
-        5,
-        4.001,
-        3,
-        -9,
-        -39,
-    ]
+def test_a_restore_keeps_what_changed_while_it_was_being_prepared(store, backup):
+    with store.backups.unpacked(backup) as unpacked:
+        store.backups.before_restore()
+        store.players.add("Just in time", 7, None)
+        before = contents(store)
+        replaced = store.backups.put_back(unpacked)
+    assert contents_of(replaced.path) == before
 
 
-def test_a_clock_that_jumps_back_does_not_cost_the_newest_backup(store):
-    for at_s in (2e9, 2e9 + 1, 2e9 + 2, 2e9 + 3, 5):
-        automatic(store, at_s)
-    assert store.backups.all()[0].manifest.made_at == 5
+def test_the_devices_that_were_let_in_are_in_no_backup_and_survive_a_restore(tmp_path, store):
+    with Store.open(None) as other, (tmp_path / "other.pigasus").open("wb") as file:
+        other.settings.set("access.devices", ["their tablet"] * 999)
+        other.backups.write(file)
+    with zipfile.ZipFile(tmp_path / "other.pigasus") as opened:
+        assert b"their tablet" not in opened.read(STORE_NAME)
+    store.settings.set("access.code", "ours")
+    repack(tmp_path / "other.pigasus", "INSERT INTO settings VALUES ('access.devices', '[1]')")
+    restore(store, tmp_path / "other.pigasus")
+    assert (store.settings.get("access.code"), store.settings.get("access.devices")) == ("ours", None)
 
 
-def test_an_automatic_backup_does_not_take_the_last_room(store, monkeypatch):
-    monkeypatch.setattr("pigasus.store.backups._SPARE_BYTES", 10**18)
+@pytest.mark.parametrize(
+    ("own", "expected"),
+    [
+        ({"readers": "ours", "landings": "ours"}, ["ours", "ours"]),
+        ({"readers": "ours"}, ["ours", None]),
+        ({}, ["theirs", "theirs"]),
+    ],
+)
+def test_the_wiring_stays_with_a_table_that_has_one(tmp_path, store, own, expected):
+    with Store.open(None) as other, (tmp_path / "other.pigasus").open("wb") as file:
+        other.settings.set("readers", "theirs")
+        other.settings.set("landings", "theirs")
+        other.backups.write(file)
+    for key, value in own.items():
+        store.settings.set(key, value)
+    restore(store, tmp_path / "other.pigasus")
+    assert [store.settings.get("readers"), store.settings.get("landings")] == expected
+
+
+def test_no_backup_is_left_that_would_be_too_large_to_restore(store, monkeypatch):
+    monkeypatch.setattr(archive, "MOST_BYTES", 10_000)
     automatic(store, 0)
-    assert store.backups.all() == []
+    assert (files_in(store.directory / "backups"), store.problem.code) == ({}, "backup-failed")

@@ -2,12 +2,17 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
+from pigasus.cards.editing import Editor
+from pigasus.pieces.animals import ANIMALS
 from pigasus.service.restoring import restore_from
 from pigasus.store import Store, schema
 from pigasus.store.files import STORE_NAME
+from pigasus.words import Text
 from tests.store.evening import Evening
 from tests.store.make_samples import SAMPLES, facts
 
@@ -28,7 +33,7 @@ def test_a_sample_opens_whole_and_its_game_goes_on(tmp_path, sample):
     with Store.open(tmp_path if sample.suffix == ".sqlite3" else None) as store:
         if sample.suffix == ".pigasus":
             restore_from(sample, store, store.backups.put_back)
-        assert store.trouble is None
+        assert store.problem is None
         assert facts(store) == expected
 
         evening = Evening(store)
@@ -39,3 +44,17 @@ def test_a_sample_opens_whole_and_its_game_goes_on(tmp_path, sample):
         else:
             evening.finish()
             assert store.journal.current().status == "finished"
+
+
+def test_an_animal_that_version_1_deleted_hands_no_history_to_a_new_one_of_its_name(tmp_path):
+    kept = {"cat", *(card.id for card in ANIMALS.cards)}
+    shutil.copy(SAMPLES / "version-1/pigs-in-play.sqlite3", tmp_path / STORE_NAME)
+    with closing(sqlite3.connect(tmp_path / STORE_NAME)) as old, old:
+        # Version 1 deleted the card's row, and left the answers.
+        answers = enumerate([*kept, "wild-boar"], 1000)
+        old.executemany("INSERT INTO lessons VALUES (1, ?, 1, 'pigs', ?, 'fur', 1)", answers)
+    with Store.open(tmp_path) as store:
+        assert Editor(store, ANIMALS).add(Text("Wild boar", ""), []) == "wild-boar"
+        assert {tally.card for tally in store.journal.tallies(1)} == kept
+        assert (1, "wild-boar", "fur", True) in store.journal.lessons(1)
+        assert store.journal.deleted_cards(1) == {"wild-boar": Text("Wild boar", "Wild boar")}

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from pigasus.store import Store, Tally, default_directory, opening, schema
+from pigasus.store import Store, Tally, connections, default_directory, players, schema
 from pigasus.store.files import STORE_NAME
-from pigasus.words import Refused
-from tests.store.furnishing import contents, files_in, furnish, play
+from pigasus.words import Refused, Text
+from tests.store.furnishing import changed, contents, files_in, furnish, play
 from tests.store.sdcard import SdCard
 
 
@@ -25,7 +25,7 @@ def test_everything_is_there_after_closing(tmp_path):
         before = contents(store)
     with Store.open(directory) as store:
         assert contents(store) == before
-        assert store.trouble is None
+        assert store.problem is None
     assert (directory / STORE_NAME).is_file()
 
 
@@ -47,6 +47,50 @@ def test_a_newcomer_inherits_nothing_from_a_deleted_player(store):
     assert [(player.id, player.age) for player in store.players.all()] == [(ada + 1, 9)]
     assert store.journal.tallies(ben) == store.journal.tallies(ada) == []
     assert len(store.journal.history()) == 1
+
+
+def test_past_games_keep_the_answers_of_a_deleted_player(store):
+    ada = furnish(store)
+    before = store.journal.game(1), store.journal.lessons(1)
+    store.players.delete(ada)
+    assert (store.journal.game(1), store.journal.lessons(1)) == before
+    store.journal.conclude(1, "finished", {}, before[1])
+    assert (store.journal.lessons(1), store.journal.tallies(ada)) == (before[1], [])
+
+
+def test_an_erased_player_leaves_no_trace_in_any_file_and_the_others_stay(tmp_path, monkeypatch):
+    monkeypatch.setattr(players, "_GAMES_PER_COMMIT", 2)
+    with Store.open(tmp_path) as store:
+        seats = [
+            {"player_id": store.players.add(name, 5, "1F984"), "name": name, "age": 5, "face": "1F984"}
+            for name in ("Benedikt", "Adelheid")
+        ]
+        games = [store.journal.begin("quiz", {"players": seats}, "Adelheid's turn", 0) for _ in range(5)]
+        with pytest.raises(Refused, match="in the game on the table"):
+            store.players.erase(2)
+        store.journal.put_away(games[-1])
+        store.players.erase(2)
+        nobody = {"player_id": 2, "name": "?", "age": None, "face": None}
+        assert [game.setup["players"] for game in store.journal.history()] == [[seats[0], nobody]] * 5
+        assert b"Adelheid" not in b"".join(files_in(tmp_path).values())
+
+
+def test_a_deleted_card_keeps_its_name_in_past_games_and_its_namesake_inherits_nothing(store):
+    ada = store.players.add("Ada", 5, None)
+    first = play(store, ada)
+    store.journal.card_deleted("cat", Text("Cat", "Katze"))
+    assert store.journal.tallies(ada) == []
+    second = play(store, ada)
+    store.journal.card_deleted("cat", Text("CAT", "Kater"))
+    third = play(store, ada)
+    names = [store.journal.deleted_cards(game).get("cat") for game in (first, second, third)]
+    assert names == [Text("Cat", "Katze"), Text("CAT", "Kater"), None]
+    assert store.journal.lessons(first) == store.journal.lessons(third)
+    store.journal.delete(first)
+    assert store.journal.tallies(ada) == [
+        Tally("quiz", "cat", "beak", 0, 1),
+        Tally("quiz", "cat", "fur", 1, 0),
+    ]
 
 
 def test_an_exception_takes_back_the_writes_of_its_own_transaction_only(store):
@@ -139,10 +183,34 @@ def test_the_service_learns_of_a_command_that_wrote_beside_it(tmp_path):
 
 
 def test_a_store_in_use_cannot_be_had_alone(tmp_path, monkeypatch):
-    monkeypatch.setattr(opening, "BUSY_TIMEOUT_S", 0)
+    monkeypatch.setattr(connections, "BUSY_TIMEOUT_S", 0)
     with Store.open(tmp_path), pytest.raises(Refused, match="Another Pigasus"):
         Store.open(tmp_path, alone=True)
     Store.open(tmp_path, alone=True).close()
+
+
+def test_a_second_table_on_one_directory_is_refused_and_a_command_is_not(tmp_path):
+    with Store.open(tmp_path, serving=True):
+        with pytest.raises(Refused, match="Another Pigasus"):
+            Store.open(tmp_path, serving=True)
+        Store.open(tmp_path).close()
+    Store.open(tmp_path, serving=True).close()
+
+
+def test_only_the_owner_can_read_a_new_store_or_an_old_one(tmp_path):
+    def open_to_others():
+        return {path.name for path in tmp_path.rglob("*") if path.stat().st_mode & 0o077}
+
+    with Store.open(tmp_path / "data", serving=True) as store:
+        furnish(store)
+        changed(store)
+        assert open_to_others() == set()
+    (tmp_path / "data/reserve").unlink()
+    for path in tmp_path.rglob("*"):
+        path.chmod(0o755)
+    with Store.open(tmp_path / "data") as store:
+        furnish(store)
+        assert open_to_others() == {"data"}
 
 
 def test_a_newer_store_is_refused_and_left_alone(tmp_path):
@@ -165,7 +233,7 @@ def test_a_later_version_migrates_the_store(tmp_path, monkeypatch):
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, step])
     for _ in range(2):
         with Store.open(tmp_path) as store:
-            assert (store.trouble, store.settings.get("hats"), contents(store)) == (None, True, before)
+            assert (store.problem, store.settings.get("hats"), contents(store)) == (None, True, before)
 
 
 def test_a_migration_that_fails_leaves_the_old_version_whole(tmp_path, monkeypatch):

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import pytest
 
 from pigasus.games.registry import GAMES
-from pigasus.service import views
 from pigasus.store import Store
+from tests.service.tables import shown
 from tests.store.evening import Evening
 from tests.store.furnishing import files_in
 from tests.store.sdcard import SdCard
@@ -25,10 +25,10 @@ class Shown:
 
 
 def shown_by(evening):
-    tags, match = dict(evening.stage.service.box.tags), evening.match
+    tags, match = dict(evening.stage.service.inventory.tags), evening.match
     if match is None:
         return Shown(tags)
-    cards = match.game.view(match.state)["cards"] if match.game.id == "pigs" else {}
+    cards = evening.stage.game_view()["cards"] if match.game.id == "pigs" else {}
     claims = {trait: card["holder"] for trait, card in cards.items() if card["holder"]}
     return Shown(tags, evening.stage.result(), claims)
 
@@ -82,14 +82,14 @@ class Cuts:
         self.waiting.append(self.card.after_cut(self.scratch / f"cut-{self.count}", fate, self.chance))
 
     def judge(self):
-        if not self.waiting and self.version == self.evening.stage.service.version:
+        if not self.waiting and self.version == self.evening.stage.service.publisher.version:
             return
-        self.version = self.evening.stage.service.version
+        self.version = self.evening.stage.service.publisher.version
         before, self.shown = self.shown, shown_by(self.evening)
         assert self.waiting or self.shown == before, "Something was shown, and nothing was synced."
         for directory in self.waiting:
             with SdCard(directory), Store.open(directory) as store:
-                assert store.trouble is None
+                assert store.problem is None
                 again = Evening(store, self.evening.lying)
                 found = shown_by(again)
                 assert found in (before, self.shown)
@@ -126,7 +126,7 @@ def test_a_full_disk_is_announced_and_the_game_is_played_to_its_end(tmp_path, ki
         evening.play_until(lambda: any(evening.match.standing.scores.values()))
         card.fails_with = sqlite3.SQLITE_FULL
         evening.finish()
-        assert views.state(evening.host)["health"]["store"]["code"] == "disk-full"
+        assert shown(evening.stage)["health"]["store"]["code"] == "disk-full"
         card.fails_with = None
     with Store.open(tmp_path) as store:
         assert Evening(store).stage.result() == evening.stage.result()
@@ -139,10 +139,10 @@ def test_an_idle_table_writes_nothing(tmp_path):
         evening.finish()
         evening.wait(30_000)
         store.backups.finish()
-        assert [backup.manifest.counts["games"] for backup in store.backups.all()] == [1]
+        assert [backup.manifest.counts.games for backup in store.backups.all()] == [1]
         before = card.writes, files_in(tmp_path / "backups")
         for _ in range(120):
             evening.stage.wait(60_000)
-            evening.host.tick()
+            evening.upkeep.tick()
         store.backups.finish()
         assert (card.writes, files_in(tmp_path / "backups")) == before

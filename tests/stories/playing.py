@@ -2,9 +2,10 @@
 
 import pytest
 
-from pigasus.games.base import Player, Setup
+from pigasus.games.seating import Player, Seating
 from pigasus.sim.rigs import make_rig
 from pigasus.sim.stage import Stage
+from tests.outcomes import fields
 
 RIGS = ("pi", "pi-plain", "pico")
 every_rig = pytest.mark.parametrize("rig", RIGS)
@@ -18,15 +19,14 @@ class Pigs(Stage):
 
     def __init__(self, rig, seed=1, tagged=False, players=PLAYERS, uids=None, settings=None, **hardware):
         super().__init__(make_rig(rig, seed, **hardware), seed)
-        self.begin("pigs", Setup(players, settings or {}, seed), uids, tagged)
+        self.begin("pigs", Seating(players, settings or {}, seed), uids, tagged)
         self.put("seal", "centre")
         self.wait_for(lambda: self.view["phase"] == "round", 500)
         self.wait(40)
 
     @property
     def view(self):
-        match = self.service.playing()
-        return match.game.view(match.state)
+        return self.game_view()
 
     @property
     def holders(self):
@@ -34,13 +34,15 @@ class Pigs(Stage):
 
     @property
     def troubles(self):
-        return {reader: health.trouble for reader, health in self.service.health.items() if health.trouble}
+        return {
+            reader: health.trouble for reader, health in self.service.readers.health.items() if health.trouble
+        }
 
     def card(self, trait):
         return self.view["cards"][trait]
 
     def told(self, kind):
-        return [outcome.data for _, outcome in self.outcomes if outcome.kind == kind]
+        return [fields(outcome) for _, outcome in self.outcomes if outcome.kind == kind]
 
     def node_of(self, pad):
         """Its number, as a script gives it."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pigasus.table.source import Pace, Trouble
+from pigasus.table.source import Pace, ReaderTrouble
 from tests.node.watch import Watch
 from tests.stories.playing import Pigs, assert_fair, assert_won, every_rig
 
@@ -28,8 +28,8 @@ def test_noise_invents_no_tag_and_no_lift_and_shows_as_an_error_rate(rig):
     table.nothing_changes(1500)
     fur = table.reader("fur")
     assert set(table.service.table.presence.heard_on(fur)) == {table.uid("red-1"), table.uid("green-1")}
-    assert table.troubles == {fur: Trouble.NOISY}
-    assert 0.05 < table.service.health[fur].error_rate < 0.7
+    assert table.troubles == {fur: ReaderTrouble.NOISY}
+    assert 0.05 < table.service.readers.health[fur].error_rate < 0.7
 
 
 @every_rig

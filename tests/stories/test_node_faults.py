@@ -6,7 +6,7 @@ import pytest
 
 from pigasus.sim.replay import play
 from pigasus.sim.script import parse
-from pigasus.table.source import Trouble
+from pigasus.table.source import ReaderTrouble
 from tests.stories.playing import Pigs, assert_fair, assert_won, every_rig
 
 
@@ -86,7 +86,7 @@ def test_an_overflow_in_a_long_stall_is_reported_and_the_full_state_sent_again(r
         table.lift(stranger, at_ms=table.now_ms + 30)
         table.wait(14)
     table.put("green-1", "tail")
-    table.wait_for(lambda: Trouble.NODE_OVERFLOW in table.troubles.values(), 1500)
+    table.wait_for(lambda: ReaderTrouble.NODE_OVERFLOW in table.troubles.values(), 1500)
     # A Pico falls behind such a stream, and must first miss the strangers that it still takes to lie there.
     table.wait_for(lambda: table.holders == {"fur": "red", "tail": "green"}, 2000 if rig == "pico" else 1000)
     assert table.told("freed") == []
@@ -100,7 +100,7 @@ def test_an_unplugged_node_is_found_again_and_chips_that_came_meanwhile_count(ri
     table.fault("unplug", node)
     table.race("tail", "red-2", "green-1", 200)
     table.put("red-3", "teeth")
-    table.wait_for(lambda: table.troubles.get(table.reader("fur")) is Trouble.NODE_MISSING, 2000)
+    table.wait_for(lambda: table.troubles.get(table.reader("fur")) is ReaderTrouble.NODE_MISSING, 2000)
     table.nothing_changes(500)
     table.mend("unplug", node)
     table.wait_for(lambda: not table.troubles, 2000)

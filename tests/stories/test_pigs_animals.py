@@ -2,9 +2,10 @@
 
 import pytest
 
-from pigasus.games.base import Setup
+from pigasus.games.seating import Seating
 from pigasus.sim.stage import Stage
 from tests.games.stories import PIGS, Story, seal
+from tests.outcomes import fields
 from tests.stories.playing import PLAYERS
 
 
@@ -50,6 +51,13 @@ def test_animals_on_the_ring_and_chips_on_the_centre_do_nothing():
     story = Story(f"{PIGS}; 0 put pig fur; 0 put red-1 centre; 1000 put seal centre; 2000 press end-round")
     assert story.result["rounds"][0]["animal"] == "seal"
     assert story.claims == {}
+
+
+def test_a_chip_on_the_centre_is_shown_there_until_it_is_moved():
+    dropped = "500 put red-1 centre"
+    assert [chip["piece"] for chip in seal(f"{dropped}; 1500 wait").view["chips_on_centre"]] == ["red-1"]
+    story = seal(f"{dropped}; 1500 put red-1 fur; 2500 press end-round")
+    assert (story.view["chips_on_centre"], story.holders) == ([], {"fur": "red"})
 
 
 def test_two_animals_that_stick_together_open_nothing():
@@ -106,17 +114,16 @@ def test_an_animal_from_before_the_game_is_to_be_turned_again_or_covered():
     stage = Stage("ideal")
     stage.enrol("pigs")
     stage.move("seal", 0)
-    stage.begin("pigs", Setup(PLAYERS))
-    match = stage.service.playing()
-    assert [outcome.data for _, outcome in stage.outcomes] == [{"animal": "seal", "reason": "turn-again"}]
-    assert match.game.view(match.state)["turn_again"] == "seal"
+    stage.begin("pigs", Seating(PLAYERS))
+    assert [fields(outcome) for _, outcome in stage.outcomes] == [{"animal": "seal", "reason": "turn-again"}]
+    assert stage.game_view()["turn_again"] == "seal"
     stage.put("pig", "centre")
     stage.wait(300)
-    view = match.game.view(match.state)
+    view = stage.game_view()
     assert (view["animal"], view["crowded"], view["turn_again"]) == ("pig", False, None)
     stage.press("end-round")
     stage.wait(300)
-    assert match.game.view(match.state)["turn_again"] is None
+    assert stage.game_view()["turn_again"] is None
 
 
 def test_a_second_animal_that_only_brushes_the_centre_does_not_delay_the_first():

@@ -23,8 +23,8 @@ def test_the_first_chip_holds_the_card_and_the_second_is_asked_to_go_back():
             "dead_heat": False,
             "margin_ms": [0.5, 0.5],
             "arrivals": [
-                {"seat": "red", "from_ms": 1000, "at_ms": 1000, "to_ms": 1000},
-                {"seat": "green", "from_ms": 1000.5, "at_ms": 1000.5, "to_ms": 1000.5},
+                {"seat": "red", "from_ms": 1000, "at_ms": 1000, "to_ms": 1000, "level": False},
+                {"seat": "green", "from_ms": 1000.5, "at_ms": 1000.5, "to_ms": 1000.5, "level": False},
             ],
         }
     ]

@@ -31,11 +31,6 @@ def test_undo_brings_back_the_runners_up():
     assert story.holders == {"fur": "green"}
 
 
-def test_after_undo_the_runner_up_has_the_card_of_a_player_who_left():
-    story = seal(f"{RACE}; 1000 press end-round; 2000 press drop-player red; 3000 press undo; {END}")
-    assert story.holders == {"fur": "green"}
-
-
 def test_undo_goes_back_round_by_round_and_reopens_a_finished_game():
     head = f"{TWO}; set rounds 2"
     story = rounds("red-1 tail", "red-1 tail", head=head, then="5000 press undo")

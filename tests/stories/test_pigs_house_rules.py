@@ -71,6 +71,14 @@ def test_taking_turns_speed_wins_nothing():
     assert story.told("turn", "seat") == ["red", "green", "blue"]
 
 
+def test_a_chip_that_was_laid_out_of_turn_is_to_be_laid_again_once_its_turn_has_come():
+    assert seal("500 put green-1 tail", TURNS).statuses("tail") == [("green-1", "out-of-turn")]
+    lines = "500 put green-1 tail; 1000 put red-1 fur"
+    assert seal(lines, TURNS).statuses("tail") == [("green-1", "early")]
+    again = seal(f"{lines}; 2000 lift green-1; 3000 put green-1 tail; {END}", TURNS)
+    assert again.holders == {"fur": "red", "tail": "green"}
+
+
 def test_taking_turns_speed_wins_nothing_when_the_second_of_two_animals_is_lifted():
     lines = "0 put badger centre; 1000 lift badger; 1030 put green-1 fur; 1060 put red-1 fur"
     story = seal(f"{lines}; {END}", TURNS)

@@ -3,7 +3,7 @@
 import pytest
 
 from pigasus.sim.hand import Hand
-from pigasus.table.source import ReaderHealth, Trouble
+from pigasus.table.source import ReaderHealth, ReaderTrouble
 from tests.games.stories import seal
 from tests.stories.playing import Pigs, every_rig
 
@@ -32,7 +32,7 @@ def test_a_round_waits_for_a_node_from_the_moment_that_it_is_lost_but_can_be_end
     assert table.score() == {"eggs": "green"}
 
 
-@pytest.mark.parametrize(("trouble", "scored"), [(Trouble.FULL, []), (Trouble.NOISY, ["seal"])])
+@pytest.mark.parametrize(("trouble", "scored"), [(ReaderTrouble.FULL, []), (ReaderTrouble.NOISY, ["seal"])])
 def test_a_round_waits_for_a_pad_that_is_too_full_but_not_for_a_noisy_one(trouble, scored):
     story = seal(HELD)
     reader = story.stage.reader("eggs")
@@ -110,7 +110,7 @@ def test_a_game_that_is_abandoned_while_the_next_animal_is_awaited_is_not_scored
     stage = seal(HELD).stage
     stage.put("owl", "centre")
     stage.wait(500)
-    stage.service.put_away()
+    stage.service.game.put_away()
     stage.wait(1000)
     assert "scored" not in [outcome.kind for _, outcome in stage.outcomes]
 
@@ -120,6 +120,6 @@ def test_a_game_that_is_abandoned_while_the_table_looks_again_still_answers_the_
     answer = stage.press("end-round")
     stage.wait(100)
     assert not answer.done()
-    stage.service.put_away()
+    stage.service.game.put_away()
     stage.wait(1000)
     assert answer.exception(0).code == "no-game"

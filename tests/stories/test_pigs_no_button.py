@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from pigasus.games.base import Player, Setup
 from pigasus.games.registry import GAMES
+from pigasus.games.seating import Player, Seating
 from pigasus.sim.hand import Hand
 from pigasus.sim.stage import Stage
 from tests.games.stories import PIGS, TWO, seal
@@ -153,10 +153,10 @@ class Family:
         self.chance, self.stage = Random(seed), Stage(rig, seed)
         self.pigs = {"red": 0, "green": 0, "blue": 0}
         self.stage.begin(
-            "pigs", Setup(tuple(Player(seat, seat) for seat in self.pigs), {"rounds": rounds}, seed)
+            "pigs", Seating(tuple(Player(seat, seat) for seat in self.pigs), {"rounds": rounds}, seed)
         )
         self.animals = self.chance.sample(
-            [card for card in GAMES["pigs"].cards if card.origin == "rulebook"], rounds
+            [card for card in GAMES["pigs"].deck.cards if card.origin == "rulebook"], rounds
         )
         self.lying = {}
 

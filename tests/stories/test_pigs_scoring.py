@@ -61,7 +61,7 @@ def test_a_chip_on_a_close_call_costs_nothing_and_is_no_mistake():
         ("fur", -1, False),
     ]
     assert scoring["together"]["table_gain"] == len(scoring["missed"]) + 1
-    match = story.stage.service.playing()
+    match = story.stage.service.game.playing()
     assert [lesson.trait for lesson in match.game.lessons(match.state) if not lesson.right] == ["fur"]
 
 
@@ -111,7 +111,7 @@ def test_every_time_is_a_setting():
 
 def test_after_a_power_cut_there_is_no_countdown_until_the_next_chip_or_tap():
     lines = "500 put red-1 fur; 510 put green-1 fur; 2000 fault power-cut; 60000 wait"
-    assert (seal(lines).view["paused"], seal(lines).view["countdown"]) == (True, None)
+    assert (seal(lines).view["interrupted"], seal(lines).view["countdown"]) == (True, None)
     for wake in ("press go-on", "put blue-1 tail"):
         story = seal(f"{lines}; 61000 {wake}; 80000 wait")
         assert story.when("scored") == [74000]

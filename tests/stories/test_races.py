@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from pigasus.games.base import Player
 from pigasus.games.registry import GAMES
+from pigasus.games.seating import Player
 from tests.stories.playing import Pigs, assert_fair, assert_won, every_rig
 
 TRAITS = [pad.id for pad in GAMES["pigs"].traits]

@@ -3,7 +3,7 @@
 import pytest
 
 from pigasus.sim.rc522 import NOISE
-from pigasus.table.source import Trouble
+from pigasus.table.source import ReaderTrouble
 from tests.stories.playing import RIGS, Pigs, assert_won, every_rig
 
 
@@ -66,7 +66,7 @@ def test_a_dead_reader_is_named_slows_nobody_and_is_taken_back(rig, reads):
     table.claim("red-1", "fur")
     fur, pace = table.reader("fur"), table.requests_per_s()
     table.fault("dead", "fur", reads)
-    table.wait_for(lambda: table.troubles == {fur: Trouble.DEAD}, 2000)
+    table.wait_for(lambda: table.troubles == {fur: ReaderTrouble.DEAD}, 2000)
     table.nothing_changes(300)
     now = table.requests_per_s()
     assert all(now[pad] > 0.9 * pace[pad] for pad in pace if pad not in (0, fur))
@@ -93,7 +93,7 @@ def test_a_blink_is_no_lift_and_first_times_stand(rig):
 def test_a_cut_interrupt_wire_is_noticed_on_an_empty_pad_which_plays_on(rig, stuck_low):
     table = Pigs(rig)
     table.fault("irq-cut", "fur", stuck_low)
-    table.wait_for(lambda: table.troubles.get(table.reader("fur")) is Trouble.IRQ_CUT, 2000)
+    table.wait_for(lambda: table.troubles.get(table.reader("fur")) is ReaderTrouble.IRQ_CUT, 2000)
     table.race("fur", "red-1", "green-1", 8)
     table.race("tail", "red-2", "green-2", 8, in_ms=60)
     assert_won(table.verdict("fur"), "red", 8)
@@ -108,5 +108,5 @@ def test_a_reader_that_drags_on_miso_gets_the_bus_blamed_and_not_the_readers(rig
     table.claim("red-1", "fur")
     table.fault("drag", "fur", 0.1)
     table.nothing_changes(2000)
-    assert set(table.troubles.values()) == {Trouble.BUS}
+    assert set(table.troubles.values()) == {ReaderTrouble.BUS}
     assert table.holders == {"fur": "red"}

@@ -8,8 +8,8 @@ from random import Random
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from pigasus.games.base import Player, Setup
 from pigasus.games.registry import GAMES
+from pigasus.games.seating import Player, Seating
 from pigasus.sim.stage import Stage
 from tests.stories.playing import every_rig
 
@@ -17,8 +17,8 @@ BEAT_MS = 450
 TIMINGS = {"rounds": 2, "keep-place-ms": 1125, "all-placed-ms": 1125, "quiet-ms": 2025, "countdown-ms": 1000}
 ANIMALS = ("seal", "badger", "giraffe", "gorilla")
 CHIPS = [f"{colour}-{n}" for colour in ("red", "green", "blue") for n in (1, 2)]
-PIGS = Setup(tuple(Player(seat, seat, None, {"chips": 2}) for seat in ("red", "green", "blue")), TIMINGS)
-CHORDATA = Setup((Player("a", "Ada"), Player("b", "Ben")))
+PIGS = Seating(tuple(Player(seat, seat, None, {"chips": 2}) for seat in ("red", "green", "blue")), TIMINGS)
+CHORDATA = Seating((Player("a", "Ada"), Player("b", "Ben")))
 
 
 def pigs_beat(chance, pads, animals):

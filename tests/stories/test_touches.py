@@ -2,15 +2,14 @@
 
 import pytest
 
-from pigasus.games.base import Player, Setup
-from pigasus.service import setup, views
-from pigasus.service.host import Host
+from pigasus.games.seating import Player, Seating
 from pigasus.service.restoring import restore_from
 from pigasus.sim.hand import Hand
-from pigasus.sim.receiver import Make, Steps
+from pigasus.sim.receiver import Rc522Make, ThresholdSteps
 from pigasus.sim.rigs import make_rig
 from pigasus.sim.stage import Stage
 from pigasus.store import Store
+from tests.service.tables import shown
 
 SLOW, FAST = Hand(speed_m_per_s=0.2), Hand(speed_m_per_s=1.2)
 
@@ -18,7 +17,7 @@ SLOW, FAST = Hand(speed_m_per_s=0.2), Hand(speed_m_per_s=1.2)
 def open_round(rig="pi", store=None, range_mm=27, **options):
     stage = Stage(rig, store=store)
     stage.set_range("pigs", "fur", range_mm)
-    stage.begin("pigs", Setup((Player("red", "Mia", 5), Player("blue", "Jonas", 9))), **options)
+    stage.begin("pigs", Seating((Player("red", "Mia", 5), Player("blue", "Jonas", 9))), **options)
     stage.put("seal", "centre")
     stage.until(500)
     return stage
@@ -111,11 +110,11 @@ def test_a_nudge_does_not_cost_a_chip_its_time():
 
 
 def test_a_table_whose_receivers_ignore_their_steps_says_so_and_calls_close_races_dead_heats():
-    stage = open_round(make_rig("pi", make=Make(steps=Steps.NONE)))
+    stage = open_round(make_rig("pi", make=Rc522Make(steps=ThresholdSteps.NONE)))
     stage.land("red-1", "fur", 900, Hand(speed_m_per_s=0.4))
     stage.land("blue-1", "fur", 890, FAST)
     assert scored(stage, 1400)["fur"]["dead_heat"]
-    health = views.state(Host(stage.service))["health"]
+    health = shown(stage)["health"]
     assert stage.service.ring.position(stage.reader("fur")) in health["timing"]["positions"]
     assert "cannot see a chip come down" in health["timing"]["message"]["en"]
     assert health["readers"] == []
@@ -125,22 +124,22 @@ def test_the_walk_proves_each_reader_and_a_restart_and_a_backup_keep_that(tmp_pa
     with Store.open(tmp_path / "data") as store:
         stage = Stage("pi", store=store)
         stage.wait(700)
-        setup.start_walk(stage.service)
+        stage.service.set_up.start_walk()
         for reader in (0, 1, 2):
             stage.bring("red-1", reader, Hand(speed_m_per_s=0.3))
             stage.wait(900)
-        setup.stop(stage.service)
+        stage.service.set_up.stop()
         stage.wait(3000)
-        learned = stage.service.touches.learned
+        learned = stage.service.touch_timer.calibration
         assert [learned.proofs.proved(reader) for reader in range(4)] == [True, True, True, False]
         stage.restart_service()
-        assert stage.service.touches.learned.proofs.scores == learned.proofs.scores
+        assert stage.service.touch_timer.calibration.proofs.scores == learned.proofs.scores
         with (tmp_path / "backup.pigasus").open("wb") as file:
             store.backups.write(file)
     other = Stage("ideal")
     restore_from(tmp_path / "backup.pigasus", other.store, other.store.backups.put_back)
     other.service.reload()
-    assert other.service.touches.learned.ranges.readers.keys() == {0, 1, 2}
+    assert other.service.touch_timer.calibration.ranges.readers.keys() == {0, 1, 2}
 
 
 def test_what_is_learned_in_a_round_is_not_written_before_a_minute_has_passed():
@@ -148,4 +147,4 @@ def test_what_is_learned_in_a_round_is_not_written_before_a_minute_has_passed():
     kept = stage.store.settings.get("landings")
     stage.land("red-1", "fur", 700)
     scored(stage, 1200)
-    assert stage.service.touches.learned.dump() != kept == stage.store.settings.get("landings")
+    assert stage.service.touch_timer.calibration.dump() != kept == stage.store.settings.get("landings")

@@ -92,7 +92,8 @@ def test_a_wrong_rig_file_is_refused_and_nothing_is_set_up(pi):
 def test_one_command_installs_the_table(pi):
     output = pi.run(f"{INSTALLER} --rig pi")
 
-    assert "http://pigasus.local" in output
+    assert pi.run("pigasus address").split()[0] in output
+    assert "http://pigasus.local/?code=" in output
     assert "sudo reboot" in output
     assert "dtoverlay=spi0-0cs" in pi.path("/boot/firmware/config.txt").read_text()
     pi.run("cd /opt/pigasus/current; bin/python -c 'import spidev'; test -d peers/mfrc522/mfrc522")
@@ -178,6 +179,12 @@ def test_the_service_finds_a_scanner_that_starts_after_it(pi):
     assert story_of(pi) == before
 
 
+def test_a_child_process_makes_a_pdf_inside_the_sandbox(pi):
+    pi.game()
+    url = "http://127.0.0.1/api/paper/pigs-chips.pdf"
+    assert "application/pdf" in pi.run(f"curl -sf -m 60 -o /dev/null -w '%{{content_type}}' {url}")
+
+
 def test_restarts_never_give_up(pi):
     before = story_of(pi)
     pi.run("mv /etc/pigasus/rig.toml /root; systemctl restart --no-block pigasus pigasus-node")
@@ -231,7 +238,7 @@ def test_the_command_backs_up_restores_and_resets_the_pin_of_the_running_table(p
     assert story_of(pi) == before
     pi.run("pigasus reset-pin")
 
-    state = pi.until("the PIN to be gone", lambda state: not state["pin_set"])
+    state = pi.until("the PIN to be reset", lambda state: state["pin_reset"] and not state["pin_set"])
     assert [player["name"] for player in state["players"]] == ["Ada", "Ben"]
     assert pi.run("find /var/lib/pigasus -not -user pigasus") == ""
 

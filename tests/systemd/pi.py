@@ -20,7 +20,7 @@ SIMULATED_NODE = """
 [Service]
 ExecStartPre=ln -sf /srv/hands.json /run/pigasus/hands.json
 ExecStart=
-ExecStart=/opt/pigasus/current/bin/python -m pigasus.sim.live --rig /etc/pigasus/rig.toml
+ExecStart=/opt/pigasus/current/bin/python /srv/live_node.py --rig /etc/pigasus/rig.toml
 """
 # A wire whose other end is in the container too: mDNS does not run on loopback.
 OWN_NETWORK = """
@@ -59,6 +59,7 @@ class Pi(Container):
         # It would take the address off our wire, and wait there for a DHCP server.
         self.write("/etc/NetworkManager/conf.d/wire.conf", "[keyfile]\nunmanaged-devices=lan;far\n")
         self.move({})
+        self.write("/srv/live_node.py", (needs.ROOT / "tests/live_node.py").read_text())
         for folder in ("controller", "firmware", "hw/rigs", "requirements", "systemd"):
             ignore = shutil.ignore_patterns("__pycache__")
             shutil.copytree(needs.ROOT / folder, self.path(SOURCE) / folder, ignore=ignore)
@@ -125,7 +126,7 @@ class Pi(Container):
 
     def enrol_pigs(self):
         pigs = GAMES["pigs"]
-        uids = {piece.id: seeded_uid(piece.id, 0) for piece in pigs.pieces(pigs.cards) if piece.kind != "mat"}
+        uids = {piece.id: seeded_uid(piece.id, 0) for piece in pigs.pieces() if piece.kind != "mat"}
         enrol = shlex.join(["/opt/pigasus/current/bin/python", "-c", ENROL, json.dumps(uids)])
         self.run(f"systemctl stop pigasus; runuser -u pigasus -- {enrol}; systemctl start pigasus")
 

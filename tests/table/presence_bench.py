@@ -1,10 +1,10 @@
 """A table whose sightings are written out one by one, as a node would report them, in milliseconds."""
 
 from pigasus.table.referee import Span
-from pigasus.table.sightings import Arrived, Missed
+from pigasus.table.sightings import TagArrived, TagMissing
 from pigasus.table.source import Batch
-from pigasus.table.stay import Change
 from pigasus.table.table import Due, Table
+from pigasus.table.tag_on_reader import Change
 
 
 class Bench:
@@ -26,10 +26,10 @@ class Bench:
 
     def arrives(self, uid, reader, ms, after=None):
         after_us = (ms - 1 if after is None else after) * 1000
-        self.sightings.append(Arrived(reader, uid, Span(after_us, ms * 1000, ms * 1000)))
+        self.sightings.append(TagArrived(reader, uid, Span(after_us, ms * 1000, ms * 1000)))
 
     def goes(self, uid, reader, ms):
-        self.sightings.append(Missed(reader, uid, ms * 1000, ms * 1000 + 50_000))
+        self.sightings.append(TagMissing(reader, uid, ms * 1000, ms * 1000 + 50_000))
 
     def until(self, ms):
         self.time_us = ms * 1000
@@ -38,7 +38,7 @@ class Bench:
         while (item := self.table.next(self.deadline_us)) is not None:
             if isinstance(item, Change):
                 self.last_span = item.span
-                told.append(f"{item.uid} {item.what} {item.reader} at {item.at_us // 1000}")
+                told.append(f"{item.uid} {item.kind} {item.reader} at {item.at_us // 1000}")
             elif isinstance(item, Due):
                 self.deadline_us = None
                 told.append("deadline")

@@ -4,12 +4,13 @@ import pytest
 
 from pigasus.table.referee import Span
 from pigasus.table.second_look import Question, SecondLook, Whether
-from pigasus.table.sightings import Arrived, Blind, Surveyed
+from pigasus.table.sightings import ReaderBlind, TagArrived, TagsListed
+from pigasus.table.tag_on_reader import Place
 
 
 def look_at(bench, whether, until_ms, uid="red", reader=3):
     """Returns a function that lets time pass, and gives the answer: yes, no, or None while it is open."""
-    look = SecondLook(bench.table, [Question(whether, uid, reader, until_ms * 1000)])
+    look = SecondLook(bench.table, [Question(whether, Place(uid, reader), until_ms * 1000)])
 
     def answer(ms):
         bench.time_us = ms * 1000
@@ -54,7 +55,7 @@ def test_a_second_look_sees_whether_a_card_stays(resting, last_seen, stays):
 
 
 def test_a_second_look_resets_only_the_readers_of_unheard_tags_and_takes_an_unknown_card_to_stay(bench):
-    questions = [Question(whether, "red", reader, 0) for reader, whether in enumerate(Whether)]
+    questions = [Question(whether, Place("red", reader), 0) for reader, whether in enumerate(Whether)]
     assert SecondLook(bench.table, questions).readers == {2}
     assert look_at(bench, Whether.STAYS, 1000)(1000) is True
 
@@ -70,12 +71,12 @@ def test_a_card_that_is_nudged_stays(resting):
 def test_only_a_chip_that_answers_during_the_reset_lay_there_unheard(bench, heard_at, unheard):
     answer = look_at(bench, Whether.UNHEARD, 1000)
     reports = {
-        1005: Surveyed(3, frozenset(), 1_005_000),
-        1006: Blind(4, 1_006_000),
-        1007: Surveyed(4, frozenset(), 1_007_000),
-        1020: Blind(3, 1_020_000),
-        1040: Surveyed(3, frozenset(), 1_040_000),
-        heard_at: Arrived(3, "red", Span.exactly(heard_at * 1000)),
+        1005: TagsListed(3, frozenset(), 1_005_000),
+        1006: ReaderBlind(4, 1_006_000),
+        1007: TagsListed(4, frozenset(), 1_007_000),
+        1020: ReaderBlind(3, 1_020_000),
+        1040: TagsListed(3, frozenset(), 1_040_000),
+        heard_at: TagArrived(3, "red", Span.exactly(heard_at * 1000)),
     }
     bench.sightings += [reports[ms] for ms in sorted(reports)]
     assert answer(1) is unheard
@@ -83,5 +84,5 @@ def test_only_a_chip_that_answers_during_the_reset_lay_there_unheard(bench, hear
 
 def test_a_reader_that_does_not_answer_its_reset_is_given_up(bench):
     answer = look_at(bench, Whether.UNHEARD, 0)
-    bench.sightings.append(Blind(3, 20_000))
+    bench.sightings.append(ReaderBlind(3, 20_000))
     assert [answer(599), answer(600)] == [None, False]

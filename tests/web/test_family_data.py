@@ -2,6 +2,8 @@
 
 import io
 import shutil
+import time
+import zipfile
 
 import pytest
 from PIL import Image
@@ -13,7 +15,7 @@ from tests.store.make_samples import SAMPLES
 from tests.web.served import as_parent, served, until
 
 SAMPLE = SAMPLES / "version-1"
-CARDS = "/api/cards/pigs"
+CARDS = "/api/cards/animals"
 
 
 @pytest.fixture
@@ -39,16 +41,23 @@ def right_claims(client, player=1):
 def test_a_new_animal_with_its_photo_is_a_piece_at_once(client):
     photo = io.BytesIO()
     Image.new("RGB", (2000, 1000)).save(photo, "JPEG")
-    id = client.post(f"{CARDS}/cards", json={"names": {"de": "Dackel"}, "traits": ["fur"]}).json()["id"]
-    assert client.put(f"{CARDS}/cards/{id}/photo", content=b"no photo").status_code == 422
-    assert client.put(f"{CARDS}/cards/{id}/photo", content=photo.getvalue()).status_code == 204
+    assert client.post(f"{CARDS}/photos", content=b"no photo").status_code == 422
+    name = client.post(f"{CARDS}/photos", content=photo.getvalue()).json()["name"]
+    card = {"names": {"de": "Dackel"}, "traits": ["fur"], "photo": name}
+    before = client.get("/api/cards").json()
+    assert client.post(f"{CARDS}/cards", json=card | {"photo": "lost"}).json()["error"] == "photo-gone"
+    assert client.put(f"{CARDS}/cards/seal", json=card | {"photo": "lost"}).json()["error"] == "photo-gone"
+    assert client.get("/api/cards").json() == before
+
+    (id,) = {client.post(f"{CARDS}/cards", json=card).json()["id"] for _ in range(2)}
+    assert client.put(f"{CARDS}/cards/{id}", json={"names": {"de": "Teckel"}, "traits": ["fur"]}).is_success
     assert Image.open(io.BytesIO(client.get(pieces(client)[id]["picture"]).content)).size == (1024, 512)
     assert client.get("/api/animals").json()[-1]["traits"] == ["fur"]
 
 
 def test_a_previewed_sheet_changes_nothing_and_an_imported_one_is_in_the_export(client):
     report = client.post(f"{CARDS}/sheet?preview=true", content=as_csv(table())).json()
-    assert [names["de"] for names in report["added"]] == ["Braunbär", "Weißstorch"]
+    assert [each["names"]["de"] for each in report["added"]] == ["Braunbär", "Weißstorch"]
     assert "brown-bear" not in pieces(client)
     assert client.post(f"{CARDS}/sheet", content=as_csv(table())).json() == report
     assert "brown-bear" in pieces(client)
@@ -117,3 +126,39 @@ def test_a_backup_with_a_game_that_this_version_lacks_is_refused(client):
         later.backups.write(file)
     assert client.post("/api/backups/restore", content=file.getvalue()).json()["error"] == "newer"
     assert len(client.get("/api/history").json()["games"]) == 5
+
+
+def test_a_prepared_backup_is_fetched_by_a_plain_link_even_twice_and_the_date_is_shown(client):
+    parent = as_parent(client)
+    assert client.post("/api/backups/downloads", json={}).status_code == 401
+    url = client.post("/api/backups/downloads", json={}, headers=parent).json()["url"]
+    assert client.get("/api/state").json()["backup_downloaded_at"] is None
+    assert client.get(url.partition("?")[0]).status_code == 401
+    first = client.get(url).content
+    assert zipfile.ZipFile(io.BytesIO(first)).testzip() is None
+    assert client.get(url).content == first
+    assert client.get("/api/state").json()["backup_downloaded_at"] == pytest.approx(time.time(), abs=600)
+
+
+def test_past_games_stay_as_they_were_when_a_player_and_an_own_card_are_deleted(client):
+    client.post("/api/game/abandon")
+    before = client.get("/api/history/1").json()
+    assert client.delete("/api/players/2").is_success
+    assert client.delete(f"{CARDS}/cards/cat").is_success
+    assert client.post(f"{CARDS}/cards", json={"names": {"en": "Cat"}, "traits": []}).json()["id"] == "cat"
+    cat = {"id": "cat", "names": {"en": "Cat", "de": "Kätzchen"}}
+    assert client.get("/api/history/1").json() == before | {"deleted_cards": [cat]}
+    assert '"cat"' not in client.get("/api/history/players/1").text
+
+
+def test_a_player_is_erased_from_past_games_once_theirs_is_over_and_also_after_being_deleted(client):
+    assert client.delete("/api/players/1?erase=true").json()["error"] == "game-on"
+    assert "Mia" in client.get("/api/state").json()["players"][0]["name"]
+    finished = (SAMPLE / "pigs-finished.pigasus").read_bytes()
+    assert client.post("/api/backups/restore", content=finished).is_success
+    for path in ("1?erase=true", "2", "2?erase=true"):
+        assert client.delete(f"/api/players/{path}").status_code == 204
+    assert client.delete("/api/players/99?erase=true").status_code == 404
+    with zipfile.ZipFile(io.BytesIO(client.get("/api/backups/now").content)) as backup:
+        everything = client.get("/api/state").content + backup.read(STORE_NAME)
+    assert [name for name in (b"Mia", b"Jonas", b"Mama") if name in everything] == [b"Mama"]

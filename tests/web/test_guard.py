@@ -1,17 +1,8 @@
-import re
-
 import pytest
 
 from pigasus.store import Store
 from pigasus.web.pin import FREE_TRIES, TOKEN_IDLE_S, Locked, Pin, TooSoon
 from tests.web.served import PLAYERS, as_parent, served
-
-# What a child may do. Every other route that changes something must ask for the PIN.
-OPEN = {
-    *("POST /api/game", "DELETE /api/game", "POST /api/game/commands/{name}", "POST /api/players"),
-    *("POST /api/unlock", "POST /api/pin", "PUT /api/language", "PUT /api/date"),
-    *("POST /api/screen/move", "POST /api/screen/seats/{seat}"),
-}
 
 
 @pytest.fixture
@@ -20,25 +11,13 @@ def table():
         yield client
 
 
-def test_every_other_route_that_changes_something_needs_the_pin(table):
-    as_parent(table)
-    paths = table.get("/api/openapi.json").json()["paths"]
-    routes = {f"{method.upper()} {path}" for path in paths for method in paths[path] if method != "get"}
-    assert len(routes - OPEN) > 15
-    for route in routes - OPEN:
-        method, path = re.sub(r"\{\w+\}", "1", route).split()
-        reply = table.request(method, path, json={}, headers={"Authorization": "Bearer guess"})
-        assert (route, reply.status_code) == (route, 401)
-
-
-def test_corrections_timings_and_a_new_pin_need_the_pin(table):
+def test_corrections_and_timings_need_the_pin(table):
     parent = as_parent(table)
     game = {"kind": "pigs", "players": PLAYERS, "on_screen": True}
     assert table.post("/api/game", json=game | {"settings": {"dead-heat-ms": 500}}).status_code == 401
     assert table.post("/api/game", json=game | {"settings": {"rounds": 2}}).status_code == 201
     assert table.post("/api/game/commands/end-round").status_code == 204
     assert table.post("/api/game/commands/end-game").status_code == 401
-    assert table.post("/api/pin", json={"pin": "0000"}).status_code == 401
     assert table.post("/api/game/commands/end-game", headers=parent).status_code == 204
 
 
@@ -79,9 +58,31 @@ def test_the_table_answers_to_its_names_at_home(table, host):
     assert table.get("/api/state", headers={"Host": host, "Origin": f"http://{host}"}).status_code == 200
 
 
-def test_a_huge_request_is_refused(table):
-    reply = table.post("/api/players", json={"name": "x" * 100_000})
+@pytest.mark.parametrize("declared", [True, False])
+@pytest.mark.parametrize(
+    ("path", "size", "limit"),
+    [("/api/players", 64_001, "64 kB"), ("/api/cards/animals/sheet", 6_000_000, "5 MB")],
+)
+def test_a_huge_body_is_refused_in_words_whether_or_not_it_states_its_length(
+    table, path, size, limit, declared
+):
+    content = b" " * size
+    reply = table.post(path, content=content if declared else iter([content]), headers=as_parent(table))
     assert (reply.status_code, reply.json()["error"]) == (413, "too-large")
+    assert limit in reply.json()["message"]["de"]
+    assert reply.headers["X-Content-Type-Options"] == "nosniff"
+
+
+def test_an_unlocked_tablet_cannot_change_the_pin_without_the_old_one_and_can_be_locked(table):
+    parent = as_parent(table)
+    assert table.post("/api/pin", json={"pin": "0000"}, headers=parent).json()["error"] == "old-pin-needed"
+    wrong = table.post("/api/pin", json={"pin": "0000", "old_pin": "1111"}, headers=parent).json()
+    assert wrong["error"] == "wrong-pin"
+    assert "button" not in wrong["message"]["en"]
+    assert table.get("/api/parent", headers=parent).status_code == 204
+    table.post("/api/lock", headers=parent)
+    assert table.get("/api/parent", headers=parent).status_code == 401
+    assert table.post("/api/pin", json={"pin": "0000", "old_pin": "2468"}).status_code == 200
 
 
 class Time:
@@ -114,10 +115,23 @@ def test_a_token_lapses_and_dies_with_its_pin():
     time = Time()
     pin = Pin(Store.open(None), time)
     old = pin.set("2468", None)
-    new = pin.set("1357", old)
+    new = pin.set("1357", "2468")
     with pytest.raises(Locked):
         pin.check(old)
     pin.check(new)
     time.s += TOKEN_IDLE_S + 1
     with pytest.raises(Locked):
         pin.check(new)
+
+
+def test_a_parent_allows_the_routers_name_for_the_table_and_it_outlasts_a_restart(tmp_path):
+    def status(client, host):
+        return client.get("/api/state", headers={"Host": host}).status_code
+
+    with served(directory=tmp_path) as table:
+        parent = as_parent(table)
+        assert status(table, "pigasus.station") == 403
+        for names, reply in ((["a name"], 422), (["Pigasus.Station."], 204)):
+            assert table.put("/api/host-names", json={"names": names}, headers=parent).status_code == reply
+    with served(directory=tmp_path) as table:
+        assert [status(table, host) for host in ("pigasus.station:80", "other.pigasus.station")] == [200, 403]

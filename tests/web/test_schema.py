@@ -7,16 +7,43 @@ from tests.browser.demo import Demo
 from tests.web.served import PLAYERS
 
 # The stream never ends; abandoning would end the game that the other routes are to meet; a PDF is slow.
-LEFT_OUT = r"/api/(events|game/abandon|paper/.+)"
+# Asking to be let in waits for the button.
+LEFT_OUT = r"/api/(events|access|game/abandon|paper/.+)"
+CONFIG = """
+# A method that a route does not have never reaches any code of ours.
+[phases.coverage]
+unexpected-methods = []
+
+[parameters]
+"path.kind" = "pigs"
+
+[[operations]]
+include-path-regex = "^/api/cards/"
+parameters = { "path.kind" = "animals" }
+"""
+WITHOUT_CHILD = """
+import runpy
+from pigasus import child_process
+
+child_process.run = lambda task, function, *args: function(*args)
+runpy.run_module("pigasus", run_name="__main__")
+"""
+
+
+class DemoWithoutChild(Demo):
+    """A child gives way to every other test, and so takes many seconds. `test_family_data` uses real ones."""
+
+    def program(self):
+        return ["-c", WITHOUT_CHILD, "demo", "--seed", "1", *self.flags]
 
 
 def test_no_request_causes_a_server_error(tmp_path):
-    demo = Demo(tmp_path / "table")
+    demo = DemoWithoutChild(tmp_path / "table")
     demo.start()
     try:
         demo.api("POST", "/api/game", {"kind": "pigs", "players": PLAYERS})
         demo.move("seal", "centre")
-        (tmp_path / "schemathesis.toml").write_text('[parameters]\n"path.kind" = "pigs"\n')
+        (tmp_path / "schemathesis.toml").write_text(CONFIG)
         # With no PIN the demo lets everybody in, so the parent's routes are reached while none is set.
         run = subprocess.run(
             [

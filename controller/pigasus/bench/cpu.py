@@ -7,8 +7,8 @@ import time
 import timeit
 from dataclasses import dataclass
 
+from pigasus.bench.node_contender import open_round
 from pigasus.bench.tape import TapeBoard, record, recorded
-from pigasus.bench.track import open_round
 from pigasus.sim.rigs import make_rig
 from pigasus_node.node import Node
 
@@ -18,14 +18,16 @@ _CALLS = 20_000
 
 
 @dataclass(frozen=True)
-class Cycle:
+class CycleCost:
+    """The CPU time of one probe cycle on this machine."""
+
     cpu_us: float
     """For one request to every free card, with its share of all the node's other work."""
     empty_call_us: float
     """An empty method call, by which to scale to another processor."""
 
 
-def cycle(rig_name: str) -> Cycle:
+def cycle(rig_name: str) -> CycleCost:
     rig = make_rig(rig_name)
     (machine,) = rig.machines
     tape, steps, reader = record(machine.board), list[int](), machine.hardware.chips[-1]
@@ -48,4 +50,4 @@ def cycle(rig_name: str) -> Cycle:
         if not board.played_out:
             raise RuntimeError("The node did not follow its tape.")
     calls_s = timeit.repeat("board.collect()", number=_CALLS, repeat=_REPEATS, globals={"board": board})
-    return Cycle(1e6 * min(times_s) / (reader.requests - requests), 1e6 * min(calls_s) / _CALLS)
+    return CycleCost(1e6 * min(times_s) / (reader.requests - requests), 1e6 * min(calls_s) / _CALLS)

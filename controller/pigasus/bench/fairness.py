@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from pigasus.bench.races import Contender, Result, Ruling, heats
+from pigasus.bench.races import Contender, RaceGrade, RaceResult, heats
 
 LONGEST_LEADS_US = (1_000, 8_000, 50_000)
 """A third of the races is drawn below each, since only close ones can show a bias."""
@@ -14,6 +14,8 @@ LONGEST_LEADS_US = (1_000, 8_000, 50_000)
 
 @dataclass(frozen=True)
 class Fairness:
+    """The counts of each grade, and the p-value of each possible bias."""
+
     races: int
     dead_heats: int
     wrong: int
@@ -26,8 +28,8 @@ class Fairness:
         return not (self.wrong or self.unruled or self.outside_margin)
 
 
-def mixed_races(contender: Contender, seed: int, races: int) -> list[Result]:
-    chance, results = Random(f"leads {seed}"), list[Result]()
+def mixed_races(contender: Contender, seed: int, races: int) -> list[RaceResult]:
+    chance, results = Random(f"leads {seed}"), list[RaceResult]()
     for heat in heats(seed, 8):
         if len(results) >= races:
             break
@@ -36,19 +38,19 @@ def mixed_races(contender: Contender, seed: int, races: int) -> list[Result]:
     return results[:races]
 
 
-def weigh(results: Sequence[Result]) -> Fairness:
-    rulings = Counter(result.ruling for result in results)
+def weigh(results: Sequence[RaceResult]) -> Fairness:
+    grades = Counter(result.grade for result in results)
     close = [
         result for result in results if result.lead_us <= LONGEST_LEADS_US[0] and result.winner is not None
     ]
     return Fairness(
         len(results),
-        rulings[Ruling.DEAD_HEAT],
-        rulings[Ruling.WRONG],
-        rulings[Ruling.NONE],
+        grades[RaceGrade.DEAD_HEAT],
+        grades[RaceGrade.WRONG],
+        grades[RaceGrade.NONE],
         sum(not result.margin_holds for result in results),
         {
-            "pad": independence((result.race.pad, result.ruling) for result in close),
+            "pad": independence((result.race.pad, result.grade) for result in close),
             "colour": independence((result.race.colours, result.winner) for result in close),
             "UID": independence((_sorts_first(result.race.uids), result.winner) for result in close),
         },

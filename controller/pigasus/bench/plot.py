@@ -19,11 +19,12 @@ def duration(us: float) -> str:
     return f"{us / 1e6:.3g} s" if us >= 1e6 else f"{us / 1000:.3g} ms"
 
 
-def plot(ours: Curves, theirs: Curves) -> str:
+def plot(ours: Curves, theirs: Curves, readers: int) -> str:
+    setting = f"One race at a time on {readers} simulated readers. Further left is finer."
     parts = [
         f'<rect width="{_WIDTH}" height="{_HEIGHT}" fill="white"/>',
         _text(_LEFT, 28, "Races ruled right, none by dead heat", 'font-size="18" font-weight="bold"'),
-        _text(_LEFT, 48, "One race at a time on 18 simulated readers. Further left is finer.", 'fill="#555"'),
+        _text(_LEFT, 48, setting, 'fill="#555"'),
         _text((_LEFT + _RIGHT) / 2, _BOTTOM + 40, "Lead of the first chip", 'text-anchor="middle"'),
     ]
     for percent in range(0, 101, 25):

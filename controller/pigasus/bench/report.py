@@ -7,10 +7,11 @@ from rich.table import Table
 
 from pigasus.bench import cpu
 from pigasus.bench.fairness import weigh
-from pigasus.bench.peers import PEERS
-from pigasus.bench.plan import BUILDS, HEAT_SIZES, RIGS, TARGETS_US, Build, Figures
+from pigasus.bench.peers import STOCK_LIBRARIES
+from pigasus.bench.plan import BUILDS, HEAT_SIZES, RIGS, TARGETS_US, BuildVariant, Figures
 from pigasus.bench.plot import duration, plot
-from pigasus.bench.soak import Soak
+from pigasus.bench.races import raced_pads
+from pigasus.bench.soak import SoakRecord
 from pigasus.sim.costs import PI_4
 
 
@@ -27,15 +28,18 @@ def effort_tables(figures: Figures) -> Iterator[Table]:
 
 def curves(figures: Figures) -> str:
     ours = {
-        Build(rig).name: figures.leads[Build(rig), 1].shares
+        BuildVariant(rig).name: figures.leads[BuildVariant(rig), 1].shares
         for rig in RIGS
-        if (Build(rig), 1) in figures.leads
+        if (BuildVariant(rig), 1) in figures.leads
     }
-    theirs = {peer.name: figures.leads[peer, 1].shares for peer in PEERS if (peer, 1) in figures.leads}
-    return plot(*({name: shares for name, shares in side.items() if shares} for side in (ours, theirs)))
+    theirs = {
+        peer.name: figures.leads[peer, 1].shares for peer in STOCK_LIBRARIES if (peer, 1) in figures.leads
+    }
+    ours, theirs = ({name: shares for name, shares in side.items() if shares} for side in (ours, theirs))
+    return plot(ours, theirs, readers=1 + len(raced_pads()))
 
 
-def soaks(records: Sequence[Soak]) -> Table:
+def soaks(records: Sequence[SoakRecord]) -> Table:
     heads = (
         "Rig",
         "Played",
@@ -72,7 +76,7 @@ def _leads(figures: Figures) -> Table:
             cells.append(_lead(lead_us) + target)
         table.add_row(build.name, *cells)
     table.add_section()
-    for peer in PEERS:
+    for peer in STOCK_LIBRARIES:
         if (peer, 1) in figures.leads:
             one, eight = (_lead(figures.leads[peer, size].lead_us) for size in HEAT_SIZES)
             table.add_row(peer.name, one, eight)
@@ -97,7 +101,7 @@ def _awake(figures: Figures) -> Table:
     table = new_table("The node's time awake (target: under 10 % with no round open)", *heads)
     for rig in RIGS:
         each = figures.awake[rig]
-        shares = (each.bare, each.laid, each.littered, each.racing)
+        shares = (each.bare, each.with_cards, each.with_chips, each.racing)
         table.add_row(rig, *(f"{100 * share:.1f} %" for share in shares), duration(each.period_us))
     return table
 

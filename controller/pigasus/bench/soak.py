@@ -1,4 +1,4 @@
-"""Hours of Pigs by hands that know what they did, looking for a phantom claim, a lost one or a leak."""
+"""Plays Pigs for hours, and compares each scoring with what the simulated hands really did."""
 
 import gc
 import sys
@@ -8,8 +8,9 @@ from pathlib import Path
 from random import Random
 
 from pigasus.bench.races import COLOURS
-from pigasus.games.base import Player, Setup
 from pigasus.games.registry import GAMES
+from pigasus.games.seating import Player, Seating
+from pigasus.pieces.animals import ANIMALS
 from pigasus.sim.faults import FAULTS
 from pigasus.sim.hand import Hand
 from pigasus.sim.ideal import IdealRig
@@ -23,15 +24,17 @@ _PLAYERS = tuple(Player(colour, colour.title(), 5 + n) for n, colour in enumerat
 _RECOVERY_MS = 3000
 _GAPS_MS = (30, 100)
 """Between two touches on one card. Closer races are the touch benchmark's, which allows for a few errors."""
-_WEIGHINGS = 24
-_FLAT = 1.05
+_MEMORY_SAMPLES = 24
+_MOST_GROWTH = 1.05
 """What is in flight at the end of a game varies by a few per cent."""
 _VALUES = {"noise": 0.3, "stray": 0.1, "weak": 0.2, "drag": 0.1, "link-noise": 0.3}
 _LONGEST_MS = {"blink": 200, "fringe": 50, "pause": 1000, "stall": 2000}
 
 
 @dataclass
-class Soak:
+class SoakRecord:
+    """What was played on one rig, and every wrong claim, lost claim and leak that was found."""
+
     name: str
     simulated_s: float = 0
     rounds: int = 0
@@ -41,28 +44,30 @@ class Soak:
     """Claims by a chip that did not lie there, or that was certainly not first."""
     lost: list[str] = field(default_factory=list)
     blocks: list[int] = field(default_factory=list)
-    """The memory blocks that Python held, weighed between games at even intervals."""
+    """The memory blocks that Python held, counted between games at even intervals."""
 
     @property
     def findings(self) -> list[str]:
         half_way, end = self.blocks[len(self.blocks) // 2], self.blocks[-1]
-        leaks = [f"memory grew from {half_way} to {end} blocks"] if end > half_way * _FLAT else []
+        leaks = [f"memory grew from {half_way} to {end} blocks"] if end > half_way * _MOST_GROWTH else []
         return self.phantom + self.lost + leaks
 
 
-def soak(rig: str, seconds: float, seed: int) -> Soak:
+def soak(rig: str, seconds: float, seed: int) -> SoakRecord:
     """A register-level rig gets faults at random, and its nodes' counters wrap half-way."""
-    record, chance = Soak(rig), Random(f"soak {seed}")
-    table = IdealRig() if rig == "ideal" else make_rig(rig, seed, wrap_us=round(seconds * 1e6 / 2))
+    record, chance = SoakRecord(rig), Random(f"soak {seed}")
+    table = (
+        IdealRig(len(_PIGS.pads)) if rig == "ideal" else make_rig(rig, seed, wrap_us=round(seconds * 1e6 / 2))
+    )
     with tempfile.TemporaryDirectory(prefix="pigasus-soak-") as folder:
         store = Store.open(Path(folder))
         stage = Stage(table, seed, store)
         while table.now_us < seconds * 1e6:
-            stage.begin("pigs", Setup(_PLAYERS, seed=chance.getrandbits(32)), tagged_traits=True)
-            for animal in chance.sample([card.id for card in _PIGS.cards], 5):
+            stage.begin("pigs", Seating(_PLAYERS, seed=chance.getrandbits(32)), tagged_traits=True)
+            for animal in chance.sample([card.id for card in ANIMALS.cards], 5):
                 _round(stage, animal, chance, record)
             stage.outcomes.clear()
-            if table.now_us >= seconds * 1e6 * len(record.blocks) / _WEIGHINGS:
+            if table.now_us >= seconds * 1e6 * len(record.blocks) / _MEMORY_SAMPLES:
                 gc.collect()
                 record.blocks.append(sys.getallocatedblocks())
         store.close()
@@ -70,7 +75,7 @@ def soak(rig: str, seconds: float, seed: int) -> Soak:
     return record
 
 
-def _round(stage: Stage, animal: str, chance: Random, record: Soak) -> None:
+def _round(stage: Stage, animal: str, chance: Random, record: SoakRecord) -> None:
     stage.land(animal, "centre", hand=Hand.drawn(chance))
     stage.wait(chance.uniform(900, 1800))
     # One chip stays in hand, so that the round does not close by itself.
@@ -88,7 +93,7 @@ def _round(stage: Stage, animal: str, chance: Random, record: Soak) -> None:
     for kind, where in faults:
         stage.mend(kind, where)
     stage.wait(_RECOVERY_MS if faults else 500)
-    _second_thoughts(stage, lying, pads[-1], chance)
+    _withdraw_or_move_one(stage, lying, pads[-1], chance)
     scored = len(stage.result()["rounds"])
     stage.press("end-round")
     stage.wait(1500)
@@ -117,7 +122,7 @@ def _race(stage: Stage, chips: list[str], pad: str, chance: Random) -> None:
     stage.until(at_ms)
 
 
-def _second_thoughts(stage: Stage, lying: dict[str, list[str]], free_pad: str, chance: Random) -> None:
+def _withdraw_or_move_one(stage: Stage, lying: dict[str, list[str]], free_pad: str, chance: Random) -> None:
     """One chip is withdrawn or moved, and the card passes to the chip behind it."""
     pad = chance.choice(list(lying))
     chip = lying[pad].pop(chance.randrange(len(lying[pad])))

@@ -7,14 +7,14 @@ from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from pigasus.sim.costs import Costs
-from pigasus.sim.rc522 import Rc522
+from pigasus.sim.rc522 import SimRc522
 
 _SPI_HZ = 1_000_000
 """Both packages' default, and the rigs'."""
 
 
 class _Spi:
-    def __init__(self, reader: Rc522, costs: Costs) -> None:
+    def __init__(self, reader: SimRc522, costs: Costs) -> None:
         self._reader, self._costs = reader, costs
 
     def open(self, bus: int, device: int) -> None:
@@ -25,7 +25,7 @@ class _Spi:
         return list(self._reader.transfer(data))
 
 
-def stock_driver(folder: Path, reader: Rc522, costs: Costs) -> Any:
+def stock_driver(folder: Path, reader: SimRc522, costs: Costs) -> Any:
     """The `MFRC522` object of the package in `folder`, for one reader and on that reader's clock."""
     module = _load(folder / "mfrc522" / "MFRC522.py")
     # Two packages share one import name, and each reader needs its own bus, so each gets its own module.

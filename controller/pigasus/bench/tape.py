@@ -31,6 +31,8 @@ def recorded(call: Callable[..., Any], answers: list[Any], fills: bool = False) 
 
 
 class TapeBoard(Board):
+    """A board that answers from a tape at once, so that only the node's own code takes time."""
+
     def __init__(self, tape: Tape) -> None:
         self._ticks, self._lines, self._edges = (iter(tape[n]) for n in ("ticks_us", "low_lines", "edge_us"))
         self._reads, self._received = iter(tape["read"]), iter(tape["receive"])

@@ -1,4 +1,4 @@
-"""Seeded races between hands, and what their results come to."""
+"""Seeded races between modelled hands, and the statistics of their results."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -7,10 +7,10 @@ from enum import Enum, auto
 from random import Random
 
 from pigasus.bench.fairness import independence
-from pigasus.bench.races import COLOURS, HEAT_US, RING, Heat, Race, Result, Ruling
+from pigasus.bench.races import COLOURS, HEAT_US, Heat, PlannedRace, RaceGrade, RaceResult, raced_pads
 from pigasus.sim.coupling import tag_reach
 from pigasus.sim.hand import Hand
-from pigasus.sim.receiver import Make, Steps
+from pigasus.sim.receiver import Rc522Make, ThresholdSteps
 from pigasus.sim.stage import seeded_uid
 
 CHIPS = tuple(f"{colour}-{n}" for colour in COLOURS for n in (1, 2, 3, 4))
@@ -21,7 +21,7 @@ CLEAR_US = 30_000
 """From this gap up a race should be ruled right. Closer ones are those that could show a bias."""
 
 
-class SetUp(Enum):
+class SetUpKind(Enum):
     """How the table has learned about its readers and chips."""
 
     REHEARSED = auto()
@@ -33,40 +33,44 @@ class SetUp(Enum):
 
 
 @dataclass(frozen=True)
-class Case:
+class TouchCase:
+    """The conditions for one table of `bench touch`."""
+
     name: str
     share: float
     """Of the races asked for."""
-    make: Make = field(default_factory=Make)
+    make: Rc522Make = field(default_factory=Rc522Make)
     gaps_us: tuple[int, int] = (0, 100_000)
     hover_ms: int = 0
     """Of the later chip."""
-    set_up: SetUp = SetUp.REHEARSED
+    set_up: SetUpKind = SetUpKind.REHEARSED
 
 
 CASES = {
     case.name: case
     for case in (
-        Case("plain", 1),
-        Case("hover", 0.2, gaps_us=(100_000, 400_000), hover_ms=500),
-        Case("no-steps", 0.2, Make(steps=Steps.NONE)),
-        Case("uneven-steps", 0.2, Make(steps=Steps.UNEVEN)),
-        Case("noisy", 0.2, Make(noise_db=3)),
-        Case("full-set-up", 0.2, set_up=SetUp.PLAYED),
-        Case("no-set-up", 0.2, set_up=SetUp.NONE),
+        TouchCase("plain", 1),
+        TouchCase("hover", 0.2, gaps_us=(100_000, 400_000), hover_ms=500),
+        TouchCase("no-steps", 0.2, Rc522Make(steps=ThresholdSteps.NONE)),
+        TouchCase("uneven-steps", 0.2, Rc522Make(steps=ThresholdSteps.UNEVEN)),
+        TouchCase("noisy", 0.2, Rc522Make(noise_db=3)),
+        TouchCase("full-set-up", 0.2, set_up=SetUpKind.PLAYED),
+        TouchCase("no-set-up", 0.2, set_up=SetUpKind.NONE),
     )
 }
 
 
-def touch_heats(case: Case, table_seed: int) -> Iterator[tuple[Heat, list[int]]]:
-    """Without end, each with the gaps between its touches. All 16 chips of that table run in every heat."""
+def touch_heats(case: TouchCase, table_seed: int) -> Iterator[tuple[Heat, list[int]]]:
+    """An endless series of heats, each with the gaps between its touches. All of a
+    table's chips run in each.
+    """
     chance = Random(f"touches {table_seed}")
     while True:
         races = []
-        for pad, (first, second) in zip(chance.sample(RING, HEAT_SIZE), _pairs(chance), strict=True):
+        for pad, (first, second) in zip(chance.sample(raced_pads(), HEAT_SIZE), _pairs(chance), strict=True):
             uids = seeded_uid(first, table_seed), seeded_uid(second, table_seed)
             races.append(
-                Race(
+                PlannedRace(
                     pad,
                     chance.randrange(HEAT_US),
                     uids,
@@ -91,7 +95,7 @@ def _pairs(chance: Random) -> list[tuple[str, str]]:
 
 
 @dataclass(frozen=True)
-class Favour:
+class Bias:
     """Whether a kind of chip does better in close races than it should."""
 
     share: float
@@ -100,8 +104,8 @@ class Favour:
 
 
 @dataclass(frozen=True)
-class Tally:
-    """Shares of the races."""
+class TouchTally:
+    """The results of one case on one contender, as shares of its races."""
 
     races: int
     wrong: float
@@ -112,35 +116,35 @@ class Tally:
     unruled: float
     right_when_clear: float
     margin_holds: float
-    slow_hand: Favour
-    far_chip: Favour
+    slow_hand: Bias
+    far_chip: Bias
     p_colour: float
 
 
-def tally(results: Sequence[Result]) -> Tally:
-    rulings = Counter(result.ruling for result in results)
-    clear = [result.ruling is Ruling.RIGHT for result in results if result.lead_us >= CLEAR_US]
+def tally(results: Sequence[RaceResult]) -> TouchTally:
+    grades = Counter(result.grade for result in results)
+    clear = [result.grade is RaceGrade.RIGHT for result in results if result.lead_us >= CLEAR_US]
     close = [result for result in results if result.lead_us < CLEAR_US]
-    return Tally(
+    return TouchTally(
         len(results),
-        rulings[Ruling.WRONG] / len(results),
+        grades[RaceGrade.WRONG] / len(results),
         _share([result.winner == 1 for result in results]),
-        rulings[Ruling.DEAD_HEAT] / len(results),
-        rulings[Ruling.NONE] / len(results),
+        grades[RaceGrade.DEAD_HEAT] / len(results),
+        grades[RaceGrade.NONE] / len(results),
         _share(clear),
-        _share([result.margin_holds and result.ruling is not Ruling.NONE for result in results]),
+        _share([result.margin_holds and result.grade is not RaceGrade.NONE for result in results]),
         _favour(close, lambda race: [-hand.speed_m_per_s for hand in race.hands or ()]),
         _favour(close, lambda race: [tag_reach(race.seed, uid) for uid in race.uids]),
         independence((result.race.colours, result.winner) for result in close if result.winner is not None),
     )
 
 
-def _favour(results: Sequence[Result], measure: Callable[[Race], list[float]]) -> Favour:
+def _favour(results: Sequence[RaceResult], measure: Callable[[PlannedRace], list[float]]) -> Bias:
     """For the chip of each race that has more of the measure. Either chip is as likely to be that one."""
     more = [(values := measure(result.race)).index(max(values)) for result in results]
     pairs = list(zip(more, results, strict=True))
-    won = [result.winner == n for n, result in pairs if result.ruling in (Ruling.RIGHT, Ruling.WRONG)]
-    return Favour(_share(won), independence((n, result.ruling is Ruling.RIGHT) for n, result in pairs))
+    won = [result.winner == n for n, result in pairs if result.grade in (RaceGrade.RIGHT, RaceGrade.WRONG)]
+    return Bias(_share(won), independence((n, result.grade is RaceGrade.RIGHT) for n, result in pairs))
 
 
 def _share(outcomes: Sequence[bool]) -> float:

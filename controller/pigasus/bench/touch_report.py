@@ -6,11 +6,11 @@ from math import isnan
 from rich.table import Table
 
 from pigasus.bench.plan import STOCK
-from pigasus.bench.races import Result
+from pigasus.bench.races import RaceResult
 from pigasus.bench.report import new_table
-from pigasus.bench.touch_races import CLEAR_US, Tally, tally
+from pigasus.bench.touch_races import CLEAR_US, TouchTally, tally
 
-Rows = Mapping[tuple[str, str], Sequence[Result]]
+Rows = Mapping[tuple[str, str], Sequence[RaceResult]]
 """By case and contender."""
 
 _TARGETS: dict[str, dict[str, float]] = {
@@ -46,7 +46,7 @@ def tables(rows: Rows, rigs: Sequence[str]) -> Iterator[Table]:
             yield _favours(tallies)
 
 
-def _rulings(case: str, title: str, tallies: Mapping[str, Tally], rigs: Sequence[str]) -> Table:
+def _rulings(case: str, title: str, tallies: Mapping[str, TouchTally], rigs: Sequence[str]) -> Table:
     targets = _TARGETS.get(case, {})
     columns = ["later_wins" if case == "hover" else "wrong", *list(_HEADS)[1:]]
     table = new_table(title, "", "Races", *_HEADS.values())
@@ -63,13 +63,13 @@ def _rulings(case: str, title: str, tallies: Mapping[str, Tally], rigs: Sequence
     return table
 
 
-def _cell(each: Tally, column: str, target: float | None) -> str:
+def _cell(each: TouchTally, column: str, target: float | None) -> str:
     share = getattr(each, column)
     missed = target is not None and (share < target if column in _AT_LEAST else share > target)
     return _percent(share) + (" [red]misses[/]" if missed else "")
 
 
-def _favours(tallies: Mapping[str, Tally]) -> Table:
+def _favours(tallies: Mapping[str, TouchTally]) -> Table:
     title = f"Who wins outright when the touches are under {CLEAR_US // 1000} ms apart"
     table = new_table(title, "", "The slower\nhand", "p", "The further-\nreaching chip", "p", "p colour")
     table.caption = "Fair is 50 %. The tests are chi-squared: a p below 0.001 would show a bias."

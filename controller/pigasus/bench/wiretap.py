@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 
-from pigasus.sim.machine import Machine
+from pigasus.sim.computer import SimComputer
 from pigasus.sim.rigs import SimRig
 from pigasus_node import ticks
 
@@ -11,6 +11,8 @@ _RECENT_US = 10_000_000
 
 
 class Wiretap:
+    """Keeps a copy of all that the nodes send."""
+
     def __init__(self, rig: SimRig) -> None:
         self._machines = {pad: machine for machine in rig.machines for pad in machine.hardware.by_pad}
         self._heard = {machine: bytearray() for machine in rig.machines}
@@ -48,6 +50,6 @@ def _copying(read: Callable[[], bytes], into: bytearray) -> Callable[[], bytes]:
     return copy
 
 
-def _true_us(machine: Machine, tick: str) -> int:
+def _true_us(machine: SimComputer, tick: str) -> int:
     """But for the drift of the node's clock since then, which is the same for times that are close."""
     return round(machine.clock.now_us) + ticks.diff(int(tick) & ticks.MASK, machine.board.ticks_us())

@@ -1,30 +1,31 @@
-"""How hard the node and the simulator work."""
+"""Measures how much of the time a node is awake, and how fast the simulator runs."""
 
 import time
 from dataclasses import dataclass
 from random import Random
 
 from pigasus.bench.races import COLOURS
-from pigasus.games.base import Player, Setup
 from pigasus.games.registry import GAMES
+from pigasus.games.seating import Player, Seating
+from pigasus.pieces.animals import ANIMALS
 from pigasus.sim.rigs import SimRig, make_rig
 from pigasus.sim.stage import Stage
 
 _PIGS = GAMES["pigs"]
-_SETUP = Setup(tuple(Player(colour, colour.title()) for colour in COLOURS))
+_SETUP = Seating(tuple(Player(colour, colour.title()) for colour in COLOURS))
 _CHIPS = [f"{colour}-{n}" for n in (1, 2, 3, 4) for colour in COLOURS]
 _WINDOW_MS = 2000
 
 
 @dataclass(frozen=True)
-class Awake:
-    """Shares of the time, of the busiest node."""
+class AwakeShares:
+    """The share of the time for which the busiest node is awake, in each situation."""
 
     bare: float
     """No round open, and nothing on the table."""
-    laid: float
-    """No round open, with 17 tagged trait cards."""
-    littered: float
+    with_cards: float
+    """No round open, with a tagged trait card on each pad of the ring."""
+    with_chips: float
     """The same, with the last round's animal and 16 chips not yet cleared away."""
     racing: float
     period_us: float
@@ -32,12 +33,14 @@ class Awake:
 
 
 @dataclass(frozen=True)
-class Replay:
+class ReplaySpeed:
+    """How long a game lasted on the virtual clock, and how much CPU time simulating it took."""
+
     simulated_s: float
     cpu_s: float
 
 
-def awake(rig_name: str, seed: int) -> Awake:
+def awake(rig_name: str, seed: int) -> AwakeShares:
     shares = []
     for tagged in (False, True):
         rig = make_rig(rig_name, seed)
@@ -54,7 +57,7 @@ def awake(rig_name: str, seed: int) -> Awake:
     stage.wait(500)
     stage.press("end-round")
     stage.wait(2000)
-    return Awake(shares[0], shares[1], _share_awake(stage, rig), racing, period_us)
+    return AwakeShares(shares[0], shares[1], _share_awake(stage, rig), racing, period_us)
 
 
 def _share_awake(stage: Stage, rig: SimRig) -> float:
@@ -66,12 +69,12 @@ def _share_awake(stage: Stage, rig: SimRig) -> float:
     )
 
 
-def replay(rig: str, seed: int, rounds: int) -> Replay:
+def replay(rig: str, seed: int, rounds: int) -> ReplaySpeed:
     """Four players put 12 chips in each round, and three of those lose a race."""
     chance, began_s = Random(seed), time.process_time()
     stage = Stage(rig, seed)
     stage.begin("pigs", _SETUP)
-    for animal in chance.sample(_PIGS.cards, rounds):
+    for animal in chance.sample(ANIMALS.cards, rounds):
         stage.put(animal.id, "centre")
         stage.wait(900)
         pads = chance.sample(_PIGS.traits, 9)
@@ -85,4 +88,4 @@ def replay(rig: str, seed: int, rounds: int) -> Replay:
         stage.wait(1500)
     if len(stage.result()["rounds"]) != rounds:
         raise RuntimeError(f"The benchmark's game on {rig} did not reach its end.")
-    return Replay(stage.now_ms / 1000, time.process_time() - began_s)
+    return ReplaySpeed(stage.now_ms / 1000, time.process_time() - began_s)

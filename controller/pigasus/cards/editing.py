@@ -1,74 +1,83 @@
-"""Changing the family's cards. Only what differs from the game's own card is stored."""
+"""Changing the family's cards. Only what differs from the deck's own card is stored."""
 
-from collections.abc import Collection, Iterable
+import zlib
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
 
 from pigasus.cards.merging import catalogue
-from pigasus.cards.naming import checked_name, new_id
-from pigasus.games.base import Card, Game
+from pigasus.cards.naming import checked_name, completed, name_key, new_id
 from pigasus.games.registry import GAMES
+from pigasus.pieces import Card, Deck
 from pigasus.store import CardRow, Store
-from pigasus.words import Json, Malformed, NotFound, Refused, Text
+from pigasus.words import Malformed, NotFound, Refused, Text
 
 MOST_OWN = 2000
 
 
-def editable_games() -> list[Game[Any]]:
-    return [game for game in GAMES.values() if game.traits]
-
-
-def listing(store: Store) -> list[Json]:
-    """What `pigasus animals list --json` prints."""
-    return [
-        {
-            "id": card.id,
-            "names": card.names.json(),
-            "traits": [trait.id for trait in game.traits if trait.id in card.traits],
-            "origin": card.origin,
-            "in_deck": card.in_deck,
-        }
-        for game in editable_games()
-        for card in catalogue(store, game)
-    ]
-
-
-def too_many() -> Malformed:
-    return Malformed(
-        "too-many",
-        f"The table holds {MOST_OWN:,} animals of your own at most. Leave some out, or delete some first.",
-        f"Der Tisch fasst höchstens {MOST_OWN} eigene Tiere. Lass einige weg, oder lösche zuerst welche.",
-    )
+def version_of(card: Card) -> str:
+    """A short text that changes whenever the card's names, answers or photo do."""
+    content = repr((card.names.en, card.names.de, sorted(card.traits), card.photo))
+    return f"{zlib.crc32(content.encode()):08x}"
 
 
 class Editor:
-    def __init__(self, store: Store, game: Game[Any]) -> None:
+    """Changes the family's version of one deck. Each method is one transaction."""
+
+    def __init__(self, store: Store, deck: Deck) -> None:
         self.store = store
-        self.game = game
-        self.originals = {card.id: card for card in game.cards}
+        self.deck = deck
+        self.originals = {card.id: card for card in deck.cards}
 
     def cards(self) -> dict[str, Card]:
-        return {card.id: card for card in catalogue(self.store, self.game)}
+        return {card.id: card for card in catalogue(self.store, self.deck)}
+
+    def typed_names(self) -> dict[str, Text]:
+        """The names that the family gave. A language that they left out is empty, and follows the other."""
+        return {id: row.names for id, row in self.store.cards.all(self.deck.stored_as).items() if row.names}
 
     def reserved_ids(self) -> set[str]:
-        """Tags and table scripts name a piece by its id alone, so no two games may share one."""
-        ids = {piece.id for game in GAMES.values() for piece in game.pieces(game.cards)}
-        for game in editable_games():
-            if game is not self.game:
-                ids.update(card.id for card in catalogue(self.store, game))
+        """Tags and table scripts name a piece by its id alone, so no two pieces may share one."""
+        ids = {piece.id for piece in GAMES.pieces}
+        for deck in GAMES.decks:
+            if deck is not self.deck:
+                ids.update(card.id for card in catalogue(self.store, deck))
         return ids - self.originals.keys()
 
     def add(self, names: Text, traits: Collection[str]) -> str:
-        names = self._names(names)
+        """Returns the card's id. Adding the same card again changes nothing, so a save can be repeated."""
+        names, answers = self._names(names), self._traits(traits)
         with self.store.transaction():
+            cards = self.cards()
+            for card in cards.values():
+                if (card.names, card.traits) == (completed(names), answers) and card.id not in self.originals:
+                    return card.id
+            _check_names_are_free((names.en, names.de), cards.values())
             self.check_room(1)
-            id = new_id(names.en, self.reserved_ids() | self.cards().keys())
-            self.save([Card(id, names, self._traits(traits), "own")])
+            id = new_id(completed(names).en, self.reserved_ids() | cards.keys())
+            self.save([Card(id, names, answers, "own")])
         return id
 
     def correct(self, id: str, names: Text, traits: Collection[str]) -> None:
+        names = self._names(names)
         with self.store.transaction():
-            self.save([replace(self._card(id), names=self._names(names), traits=self._traits(traits))])
+            card = self._card(id)
+            others = (other for other in self.cards().values() if other.id != id)
+            _check_names_are_free({names.en, names.de} - {card.names.en, card.names.de}, others)
+            self.save([replace(card, names=names, traits=self._traits(traits))])
+
+    @contextmanager
+    def unless_changed_since(self, id: str, version: str | None) -> Iterator[None]:
+        """A transaction that is refused where it would change a card that is no longer at that version."""
+        with self.store.transaction():
+            before = version_of(self._card(id))
+            yield
+            if version not in (None, before) and version_of(self._card(id)) != before:
+                raise Refused(
+                    "changed-elsewhere",
+                    "This animal has been changed on another device since you opened it. Open it again.",
+                    "Dieses Tier wurde inzwischen auf einem anderen Gerät geändert. Öffne es noch einmal.",
+                )
 
     def set_photo(self, id: str, jpeg: bytes | None) -> None:
         with self.store.transaction():
@@ -86,27 +95,38 @@ class Editor:
             self.save(replace(cards[id], in_deck=in_deck) for id in ids)
 
     def remove(self, id: str) -> None:
-        """An own card goes, with its tag. One of the game's is as it was, in or out of the deck."""
+        """An own card goes, with its tag. One of the deck's is as it was, in or out of the deck."""
         with self.store.transaction():
             card = self._card(id)
             if id in self.originals:
                 self.save([replace(self.originals[id], in_deck=card.in_deck)])
             else:
                 self._not_while_playing()
-                self.store.cards.put(self.game.id, CardRow(id))
+                self.store.cards.put(self.deck.stored_as, CardRow(id))
                 self.store.tags.forget(id)
+                self.store.journal.card_deleted(id, card.names)
             self.store.cards.drop_unused_photos()
 
     def check_room(self, more: int) -> None:
         if len(self.cards()) - len(self.originals) + more > MOST_OWN:
-            raise too_many()
+            raise Malformed(
+                "too-many",
+                f"The table holds {MOST_OWN:,} animals of your own at most. "
+                "Leave some out, or delete some first.",
+                f"Der Tisch fasst höchstens {MOST_OWN} eigene Tiere. "
+                "Lass einige weg, oder lösche zuerst welche.",
+            )
 
     def save(self, cards: Iterable[Card]) -> None:
         with self.store.transaction():
-            stored = self.store.cards.all(self.game.id)
+            stored = self.store.cards.all(self.deck.stored_as)
             for row in map(self._difference, cards):
-                if row != stored.get(row.id, CardRow(row.id)):
-                    self.store.cards.put(self.game.id, row)
+                old = stored.get(row.id, CardRow(row.id))
+                if old.names and completed(old.names) == row.names:
+                    # The name that only stands in for the other is not stored, so that it goes on following.
+                    row = replace(row, names=old.names)
+                if row != old:
+                    self.store.cards.put(self.deck.stored_as, row)
 
     def _difference(self, card: Card) -> CardRow:
         original = self.originals.get(card.id)
@@ -114,7 +134,7 @@ class Editor:
             return CardRow(card.id, card.names, card.traits, card.in_deck, card.photo)
         return CardRow(
             card.id,
-            None if card.names == original.names else card.names,
+            None if completed(card.names) == original.names else card.names,
             None if card.traits == original.traits else card.traits,
             None if card.in_deck == original.in_deck else card.in_deck,
             card.photo,
@@ -128,11 +148,15 @@ class Editor:
     def _names(self, names: Text) -> Text:
         en, de = checked_name(names.en), checked_name(names.de)
         if not (en or de):
-            raise no_name()
-        return Text(en or de, de or en)
+            raise Malformed(
+                "no-name",
+                "The animal needs a name. One language is enough.",
+                "Das Tier braucht einen Namen. Eine Sprache genügt.",
+            )
+        return Text(en, de)
 
     def _traits(self, traits: Collection[str]) -> frozenset[str]:
-        if not {trait.id for trait in self.game.traits}.issuperset(traits):
+        if not {trait.id for trait in self.deck.traits}.issuperset(traits):
             raise Malformed(
                 "unknown-trait",
                 "This game has no such trait. Load the page again.",
@@ -142,7 +166,7 @@ class Editor:
 
     def _not_while_playing(self) -> None:
         current = self.store.journal.current()
-        if current and current.kind == self.game.id and current.status == "playing":
+        if current and current.status == "playing" and self.deck in GAMES[current.kind].piece_sets:
             raise Refused(
                 "game-running",
                 "An animal cannot be taken away in the middle of a game. Finish the game first.",
@@ -150,12 +174,15 @@ class Editor:
             )
 
 
-def no_name() -> Malformed:
-    return Malformed(
-        "no-name",
-        "The animal needs a name. One language is enough.",
-        "Das Tier braucht einen Namen. Eine Sprache genügt.",
-    )
+def _check_names_are_free(names: Iterable[str], others: Iterable[Card]) -> None:
+    taken = {name_key(name) for card in others for name in (card.names.en, card.names.de)}
+    for name in names:
+        if name_key(name) in taken:
+            raise Refused(
+                "name-taken",
+                f"There is already an animal called “{name}”. Correct that one, or choose another name.",
+                f"Es gibt schon ein Tier namens „{name}“. Berichtige dieses, oder wähle einen anderen Namen.",
+            )
 
 
 def _no_such_card() -> NotFound:

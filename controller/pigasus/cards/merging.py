@@ -1,32 +1,39 @@
-"""A game's cards with the family's changes laid over them."""
+"""A deck's cards with the family's changes laid over them."""
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
-from pigasus.games.base import Card, Game
+from pigasus.cards.naming import completed
+from pigasus.pieces import Card, Deck
 from pigasus.store import CardRow, Store
 from pigasus.words import Text
 
 
-def catalogue(store: Store, game: Game[Any]) -> tuple[Card, ...]:
-    """The game's cards in its order, then the family's own, oldest first."""
-    return merged(game, store.cards.all(game.id))
+def catalogue(store: Store, deck: Deck) -> tuple[Card, ...]:
+    """The deck's cards in its order, then the family's own, oldest first."""
+    return merged(deck, store.cards.all(deck.stored_as))
 
 
-def merged(game: Game[Any], rows: Mapping[str, CardRow]) -> tuple[Card, ...]:
-    cards = {card.id: card for card in game.cards}
-    traits = frozenset(trait.id for trait in game.traits)
+def merged(deck: Deck, rows: Mapping[str, CardRow]) -> tuple[Card, ...]:
+    cards = {card.id: card for card in deck.cards}
+    traits = frozenset(trait.id for trait in deck.traits)
     for id, row in rows.items():
-        card = cards.get(id) or Card(id, Text(id, id), frozenset(), "own")
-        answers = card.traits if row.traits is None else row.traits & traits
+        answers = row.traits if row.traits is None or row.traits <= traits else row.traits & traits
+        card = cards.get(id)
+        if card is None:
+            names = completed(row.names) if row.names else Text(id, id)
+            in_deck = row.in_deck is not False
+            cards[id] = Card(id, names, answers or frozenset(), "own", in_deck=in_deck, photo=row.photo)
+            continue
+        answers = card.traits if answers is None else answers
         cards[id] = replace(
             card,
-            names=row.names or card.names,
+            names=completed(row.names) if row.names else card.names,
             traits=answers,
             origin=card.origin if answers == card.traits else "own",
-            # A "why" explains the game's answer, and would contradict the family's.
+            # An answer that the family has changed is their own ruling, with no "why" and no close call.
             why={trait: why for trait, why in card.why.items() if trait not in answers ^ card.traits},
+            close_calls=card.close_calls - (answers ^ card.traits),
             in_deck=card.in_deck if row.in_deck is None else row.in_deck,
             photo=row.photo,
         )

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Container
 
-from pigasus.words import Malformed
+from pigasus.words import Malformed, Text, is_visible
 
 LONGEST = 60
 
@@ -14,7 +14,18 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
 
 
 def tidy(text: str) -> str:
+    """With composed accents, single spaces, and none of the characters that pasting brings along unseen."""
     return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+
+
+def name_key(name: str) -> str:
+    """Two names with the same key are the same name."""
+    return name.casefold()
+
+
+def completed(names: Text) -> Text:
+    """Where a card was named in one language, that name stands in for the other."""
+    return Text(names.en or names.de, names.de or names.en)
 
 
 def plain(text: str) -> str:
@@ -28,6 +39,7 @@ def words_of(text: str) -> list[str]:
 
 
 def checked_name(text: str) -> str:
+    """Empty for a name in which nothing can be seen."""
     name = tidy(text)
     if len(name) > LONGEST:
         raise Malformed(
@@ -41,7 +53,7 @@ def checked_name(text: str) -> str:
             "The name has a garbled character in it. Type it again.",
             "Der Name enthält ein verstümmeltes Zeichen. Tippe ihn noch einmal.",
         )
-    return name
+    return name if is_visible(name) else ""
 
 
 def checked_id(text: str) -> str:

@@ -1,37 +1,76 @@
-"""A camera's photo as a small, upright JPEG that no longer says where it was taken."""
+"""Turns a camera's photo into a small, upright JPEG in sRGB that no longer says where it was taken."""
 
 import io
+import math
+import secrets
 import warnings
+from collections import deque
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
 
-from PIL import Image, ImageOps
+from pigasus import child_process
+from pigasus.words import Malformed, Refused, Text
 
-from pigasus.words import Malformed
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 MOST_BYTES = 20 * 2**20
 SIDE_PX = 1024
 
-# A JPEG is decoded at an eighth of its size where that is enough; anything else has to fit into memory whole.
-MOST_JPEG_MEGAPIXELS = 65
-MOST_MEGAPIXELS = 25
+SHRINKING = child_process.Task(
+    Text("This photo", "Dieses Foto"),
+    Text(
+        "It has too many pixels for its format. Choose a smaller copy, or a JPEG straight from the camera.",
+        "Es hat zu viele Pixel für sein Format. Wähle eine kleinere Kopie, oder ein JPEG der Kamera.",
+    ),
+    most_s=90,
+)
 
 
-def prepared(data: bytes) -> bytes:
-    if len(data) > MOST_BYTES:
-        raise too_large()
+class Uploads:
+    """The last few prepared photos, which wait in memory for the save that names them."""
+
+    def __init__(self) -> None:
+        self._waiting: deque[tuple[str, bytes]] = deque(maxlen=child_process.MOST_IN_QUEUE + 1)
+
+    def keep(self, jpeg: bytes) -> str:
+        self._waiting.append((name := secrets.token_hex(8), jpeg))
+        return name
+
+    def get(self, name: str) -> bytes:
+        if jpeg := dict(self._waiting.copy()).get(name):
+            return jpeg
+        raise Refused(
+            "photo-gone",
+            "The photo did not reach the table. Save again.",
+            "Das Foto ist nicht beim Tisch angekommen. Speichere noch einmal.",
+        )
+
+
+def prepared_in_child(path: Path) -> bytes:
+    if not path.stat().st_size:
+        raise _not_a_photo()
+    return child_process.run(SHRINKING, prepared, path)
+
+
+def prepared(file: Path | BinaryIO) -> bytes:
+    """This takes as much memory as the photo asks for, so the service calls it in a child process."""
+    from PIL import Image
+
+    # The child's cap on memory is the limit.
+    Image.MAX_IMAGE_PIXELS = None
     try:
-        with warnings.catch_warnings(action="ignore"):
-            photo = _shrunk(Image.open(io.BytesIO(data), formats=("JPEG", "PNG", "WEBP", "GIF")))
-    except Image.DecompressionBombError:
-        raise _too_many_pixels() from None
-    except Malformed:
-        raise
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(file, formats=("JPEG", "PNG", "WEBP", "GIF")) as original,
+        ):
+            photo = _shrunk(original)
+    except MemoryError:
+        raise SHRINKING.out_of_memory() from None
     except Exception as error:
         # Pillow's decoders raise half a dozen unrelated types on a broken file.
-        raise Malformed(
-            "not-a-photo",
-            "That is not a photo that the table can read. Take a new one, or choose a JPEG, PNG or WebP.",
-            "Dieses Foto kann der Tisch nicht lesen. Mach ein neues, oder wähle ein JPEG, PNG oder WebP.",
-        ) from error
+        raise _not_a_photo() from error
     on_white = Image.new("RGB", photo.size, "white")
     on_white.paste(photo, mask=photo)
     jpeg = io.BytesIO()
@@ -39,32 +78,37 @@ def prepared(data: bytes) -> bytes:
     return jpeg.getvalue()
 
 
-def _shrunk(photo: Image.Image) -> Image.Image:
-    megapixels = MOST_JPEG_MEGAPIXELS if photo.format in ("JPEG", "MPO") else MOST_MEGAPIXELS
-    if photo.width * photo.height > megapixels * 1_000_000:
-        raise _too_many_pixels()
+def _shrunk(photo: "Image") -> "Image":
+    from PIL import ImageOps
+
+    profile = photo.info.get("icc_profile")
+    # An ordinary JPEG can be decoded at down to an eighth of its size.
+    scale = SIDE_PX / max(photo.size)
+    photo.draft(None, (math.ceil(photo.width * scale), math.ceil(photo.height * scale)))
     if photo.mode.startswith("I"):
         photo = photo.point(lambda level: level / 257).convert("L")
     elif photo.mode in ("P", "1"):
         photo = photo.convert("RGBA")
     photo.thumbnail((SIDE_PX, SIDE_PX), reducing_gap=1.5)
-    return ImageOps.exif_transpose(photo).convert("RGBA")
+    return _in_srgb(ImageOps.exif_transpose(photo), profile).convert("RGBA")
 
 
-def too_large() -> Malformed:
+def _in_srgb(photo: "Image", profile: bytes | None) -> "Image":
+    """An iPhone's photo is in Display P3, and would look pale if its numbers were taken for sRGB."""
+    from PIL import ImageCms
+
+    if profile and photo.mode in ("RGB", "RGBA", "CMYK"):
+        # A broken profile is ignored, as browsers do.
+        with suppress(ImageCms.PyCMSError):
+            mode = "RGBA" if photo.mode == "RGBA" else "RGB"
+            srgb = ImageCms.createProfile("sRGB")
+            return ImageCms.profileToProfile(photo, io.BytesIO(profile), srgb, outputMode=mode) or photo
+    return photo
+
+
+def _not_a_photo() -> Malformed:
     return Malformed(
-        "too-large",
-        f"A photo can have {MOST_BYTES >> 20} MB at most. Choose a smaller one.",
-        f"Ein Foto darf höchstens {MOST_BYTES >> 20} MB groß sein. Wähle ein kleineres.",
-    )
-
-
-def _too_many_pixels() -> Malformed:
-    return Malformed(
-        "too-large",
-        f"A JPEG can have {MOST_JPEG_MEGAPIXELS} megapixels at most, and another picture {MOST_MEGAPIXELS}. "
-        "Choose a smaller one.",
-        f"Ein JPEG darf höchstens {MOST_JPEG_MEGAPIXELS} Megapixel haben, "
-        f"ein anderes Bild {MOST_MEGAPIXELS}. "
-        "Wähle ein kleineres.",
+        "not-a-photo",
+        "That is not a photo that the table can read. Take a new one, or choose a JPEG, PNG or WebP.",
+        "Dieses Foto kann der Tisch nicht lesen. Mach ein neues, oder wähle ein JPEG, PNG oder WebP.",
     )

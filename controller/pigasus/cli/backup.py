@@ -2,19 +2,22 @@
 
 import time
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pigasus.cli.data import Data, created, opened, reading, writing
 from pigasus.words import Refused
 
+if TYPE_CHECKING:
+    from pigasus.store.archive import Counts
+
 
 def backup(
     file: Annotated[Path | None, typer.Argument(help="A file, or a folder for one. Default: here.")] = None,
     data: Data = None,
 ) -> None:
-    """Save tags, players, own animals, photos and history in one file. The table may be running."""
+    """Save tags, players, own cards, photos and history in one file. The table may be running."""
     from pigasus.store import archive
     from pigasus.store.files import STORE_NAME
 
@@ -27,13 +30,13 @@ def backup(
             f"{path} is named like the store itself. Choose a name that ends in {archive.SUFFIX}.",
             f"{path} heißt wie der Speicher selbst. Wähle einen Namen, der auf {archive.SUFFIX} endet.",
         )
-    with reading(data) as store, created(path) as output:
+    with reading(data) as store, created(path, private=True) as output:
         store.backups.write(output)
     print(f"Wrote {path}: {_contents(archive.read_back(path).counts)}.")
 
 
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")], data: Data = None) -> None:
-    """Replace the table's data with a backup. The PIN stays, and what is replaced is kept as a backup."""
+    """Replace the table's data with a backup. The PIN and the wiring stay, and the old data is backed up."""
     from pigasus.service.restoring import restore_from
     from pigasus.store import archive
 
@@ -47,12 +50,12 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")], data: Data 
         print(f"What was there before is in {replaced.path}.")
 
 
-def _contents(counts: dict[str, int]) -> str:
+def _contents(counts: "Counts") -> str:
     nouns = {
         "tags": "tag",
         "players": "player",
-        "cards": "own or changed animal",
+        "cards": "own or changed card",
         "photos": "photo",
         "games": "game",
     }
-    return ", ".join(f"{counts[key]} {noun}{'' if counts[key] == 1 else 's'}" for key, noun in nouns.items())
+    return ", ".join(f"{count} {nouns[key]}{'' if count == 1 else 's'}" for key, count in counts)

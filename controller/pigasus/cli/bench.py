@@ -20,12 +20,16 @@ _PLOT = Path("photo-finish.svg")
 
 
 class RigName(StrEnum):
+    """The rigs that have figures in the manual."""
+
     PI = "pi"
     PICO = "pico"
     PI_PLAIN = "pi-plain"
 
 
 class CaseName(StrEnum):
+    """The conditions under which `bench touch` races. `bench/touch_races.py` defines them."""
+
     PLAIN = "plain"
     HOVER = "hover"
     NO_STEPS = "no-steps"
@@ -35,7 +39,9 @@ class CaseName(StrEnum):
     NO_SET_UP = "no-set-up"
 
 
-class Explained(StrEnum):
+class RacesToExplain(StrEnum):
+    """The values of `--explain`."""
+
     WRONG = "wrong"
     ALL = "all"
 
@@ -68,19 +74,19 @@ def touch(
         list[CaseName] | None, typer.Option("--case", help="Only this case. May be repeated.")
     ] = None,
     explain: Annotated[
-        Explained | None,
+        RacesToExplain | None,
         typer.Option(help="Print hands and times: of wrong races, or also of dead heats and bad margins."),
     ] = None,
 ) -> None:
     """Race modelled hands through the whole table, and count how often the first touch wins."""
     from pigasus.bench import plan, touch_report
-    from pigasus.bench.races import Ruling
+    from pigasus.bench.races import RaceGrade
 
     began_s, names = time.monotonic(), _names(rigs or plan.TOUCH_RIGS)
     with _progress() as progress:
         found = plan.touches(seed, races, names, _names(cases or CaseName), progress)
     for result, account in found.accounts if explain else ():
-        if explain is Explained.ALL or result.ruling in (Ruling.WRONG, Ruling.NONE):
+        if explain is RacesToExplain.ALL or result.grade in (RaceGrade.WRONG, RaceGrade.NONE):
             print(account)
     _show(touch_report.tables(found.rows, names), began_s, found.cpu_s)
 

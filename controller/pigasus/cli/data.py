@@ -1,5 +1,7 @@
 """What the commands for the family's data share: the option, the store, and files with clear errors."""
 
+import itertools
+import os
 import shlex
 import sys
 from collections.abc import Iterator
@@ -22,7 +24,7 @@ Data = Annotated[
 
 @contextmanager
 def reading(data: Path | None) -> Iterator["Store"]:
-    """Where there is no data yet, none is made."""
+    """The store, for a command that only reads. Where there is no data yet, none is made."""
     from pigasus.store import Store, default_directory
 
     directory = data or default_directory()
@@ -33,6 +35,7 @@ def reading(data: Path | None) -> Iterator["Store"]:
 
 @contextmanager
 def writing(data: Path | None, *, alone: bool = False) -> Iterator["Store"]:
+    """The store, for a command that changes it. The command fails if its changes cannot be saved."""
     from pigasus.store import Store, default_directory
 
     with Store.open(data or default_directory(), alone=alone) as store:
@@ -44,6 +47,7 @@ def writing(data: Path | None, *, alone: bool = False) -> Iterator["Store"]:
 
 @contextmanager
 def opened(path: Path) -> Iterator[BinaryIO]:
+    """A file to read. An error of the disk becomes a refusal that names it."""
     try:
         with path.open("rb") as file:
             yield file
@@ -56,12 +60,12 @@ def opened(path: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def created(path: Path) -> Iterator[BinaryIO]:
-    """A file that is there already is replaced only by a whole new one."""
+def created(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
+    """A file to write. Once it is whole, one that was there before is renamed, and the user is told."""
     from pigasus.store.files import replacing
 
     try:
-        with replacing(path) as file:
+        with replacing(path, private=private, before=lambda _: _keep_beside(path)) as file:
             yield file
     except OSError as error:
         raise Refused(
@@ -71,10 +75,20 @@ def created(path: Path) -> Iterator[BinaryIO]:
         ) from error
 
 
+def _keep_beside(path: Path) -> None:
+    if path.is_file():
+        names = (path.with_stem(f"{path.stem}.old-{n}") for n in itertools.count(1))
+        kept = path.rename(next(name for name in names if not os.path.lexists(name)))
+        print(f"The earlier {path} is kept as {kept}.")
+
+
 def _warn(store: "Store") -> None:
-    if store.backups.damaged:
+    from pigasus.store.problems import BEHIND
+
+    if problem := store.backups.losses.problem:
         advice = ""
-        if backup := store.backups.last_good():
+        if backup := store.backups.losses.last_good():
             command = shlex.join(["pigasus", "restore", "--data", str(store.directory), str(backup.path)])
             advice = f" To get the last backup: {command}"
-        print(f"A damaged store in {store.directory} was set aside.{advice}", file=sys.stderr)
+        what = "has lost its latest changes" if problem is BEHIND else "was damaged, and was set aside"
+        print(f"The store in {store.directory} {what}.{advice}", file=sys.stderr)

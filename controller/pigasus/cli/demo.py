@@ -25,13 +25,13 @@ def demo(
 ) -> None:
     """Play on a simulated table, in the browser."""
     from pigasus.demo.table import DemoTable
+    from pigasus.rig import load_rig
     from pigasus.sim.script import read
     from pigasus.sim.stage import Stage
     from pigasus.store import Store
-    from pigasus.table.rig import load_rig
     from pigasus.web import server
 
     cues = read(script) if script else None
-    with server.listen(host, port) as listener, Store.open(data) as store:
+    with server.listen(host, port) as listener, Store.open(data, serving=True) as store:
         table = DemoTable(Stage(rig, seed or 0, store), blank=blank, script=cues)
         server.serve(table, load_rig("pi" if rig == "ideal" else rig), listener, seed)

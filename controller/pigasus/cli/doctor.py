@@ -1,4 +1,4 @@
-"""`pigasus doctor`."""
+"""`pigasus doctor`: checks a table's hardware, or plays back a recording."""
 
 import contextlib
 import json
@@ -13,7 +13,7 @@ from pigasus.cli.data import created
 from pigasus.words import Malformed
 
 if TYPE_CHECKING:
-    from pigasus.doctor.patient import Patient
+    from pigasus.doctor.access import TableAccess
 
 REPORT = Path("pigasus-report.json")
 
@@ -24,7 +24,7 @@ def doctor(
         typer.Option(
             metavar="FILE",
             envvar="PIGASUS_RIG",
-            help="A rig file, or pi, pi-plain, pico or bench. "
+            help="A rig file, or pi, pi-plain, pico, six or bench. "
             "Default: pico if one is plugged in, else pi-plain.",
         ),
     ] = None,
@@ -43,36 +43,36 @@ def doctor(
     """Check the host, the wiring and every reader, and say what to do. Exit status 1 means a fault."""
     from rich.console import Console
 
-    from pigasus.doctor.examination import Examination
-    from pigasus.doctor.screen import Screen
+    from pigasus.doctor.run import DoctorRun
+    from pigasus.doctor.screen import TerminalView
 
     if play:
         return _play(play, as_json)
-    patient = _choose(rig, simulated, fault or [], record)
+    access = _choose(rig, simulated, fault or [], record)
     console = Console(
         stderr=as_json, quiet=as_json and not sys.stderr.isatty(), markup=False, highlight=False
     )
-    console.print(f"Rig {patient.rig.name}: {len(patient.rig.readers)} readers")
-    with contextlib.closing(Screen(console, invite=not patient.simulated)) as screen:
-        examination = Examination(patient, screen)
-        examination.run(seconds or (2 if patient.simulated else 30))
-    screen.sum_up(examination)
-    text = json.dumps(examination.report(), indent=None if as_json else 1) + "\n"
+    console.print(f"Rig {access.rig.name}: {len(access.rig.readers)} readers")
+    with contextlib.closing(TerminalView(console, invite=not access.simulated)) as view:
+        run = DoctorRun(access, view)
+        run.run(seconds or access.default_watch_s)
+    view.sum_up(run)
+    text = json.dumps(run.report(), indent=None if as_json else 1) + "\n"
     if as_json:
         sys.stdout.write(text)
     if path := report or (None if as_json else REPORT):
         with created(path) as file:
             file.write(text.encode())
         console.print(f"The report is in {path}. Attach it to a bug.", soft_wrap=True)
-    raise typer.Exit(0 if examination.healthy else 1)
+    raise typer.Exit(0 if run.healthy else 1)
 
 
-def _choose(name: str | None, simulated: bool, faults: list[str], record: Path | None) -> "Patient":
+def _choose(name: str | None, simulated: bool, faults: list[str], record: Path | None) -> "TableAccess":
     from pigasus.doctor.host import model
-    from pigasus.doctor.real import RealTable
-    from pigasus.doctor.simulated import SimulatedTable
-    from pigasus.table.ports_finder import pico_paths
-    from pigasus.table.rig import RIG_NAMES, load_rig
+    from pigasus.doctor.real import RealAccess
+    from pigasus.doctor.simulated import SimulatedAccess
+    from pigasus.link.finder import pico_paths
+    from pigasus.rig import RIG_NAMES, load_rig
 
     picos = bool(pico_paths(load_rig("pico")))
     # Where no table can be, a rig's bare name means what it means to `replay`.
@@ -80,21 +80,21 @@ def _choose(name: str | None, simulated: bool, faults: list[str], record: Path |
     # Not pi: broadcast could harm readers that are wired without the hub's resistors.
     name = name or ("pico" if picos else "pi-plain")
     if not simulated:
-        return RealTable(load_rig(name), record)
+        return RealAccess(load_rig(name), record)
     if record:
         raise Malformed(
             "nothing-to-record",
             "--record needs a real table, and this one is simulated.",
             "--record braucht einen echten Tisch.",
         )
-    return SimulatedTable.laid(name, faults)
+    return SimulatedAccess.with_stickers(name, faults)
 
 
 def _play(path: Path, as_json: bool) -> None:
-    from pigasus.doctor.screen import told
-    from pigasus.table.ports_recording import Playback
+    from pigasus.doctor.screen import recording_lines
+    from pigasus.link.recording import KIND_NAMES, Playback
 
     playback = Playback(path)
-    sightings = ({"kind": type(sighting).__name__.lower(), **asdict(sighting)} for sighting in playback)
-    for line in (json.dumps(s, default=sorted) for s in sightings) if as_json else told(playback):
+    sightings = ({"kind": KIND_NAMES[type(sighting)], **asdict(sighting)} for sighting in playback)
+    for line in (json.dumps(s, default=sorted) for s in sightings) if as_json else recording_lines(playback):
         print(line)

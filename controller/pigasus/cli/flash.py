@@ -1,4 +1,4 @@
-"""`pigasus flash`."""
+"""`pigasus flash`: installs the node on Picos."""
 
 from pathlib import Path
 from typing import Annotated
@@ -28,7 +28,7 @@ def flash(
     from pigasus.pico.console import refuse
     from pigasus.pico.flash import choose, install, picos_of
     from pigasus.pico.image import files_for, write_folder
-    from pigasus.table.rig import load_rig
+    from pigasus.rig import load_rig
 
     console = Console(markup=False, highlight=False, soft_wrap=True)
     node = node and node.lower()

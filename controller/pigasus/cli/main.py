@@ -2,9 +2,11 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
+from pigasus import __version__
 from pigasus.cli import animals, backup, bench, demo, doctor, flash, node, paper, replay, serve
 from pigasus.words import Refused
 
@@ -16,8 +18,18 @@ app = typer.Typer(
 )
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"pigasus {__version__}")
+        raise typer.Exit
+
+
 @app.callback()
-def _root() -> None:
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
     """A card table that referees."""
 
 
@@ -27,6 +39,7 @@ app.command()(serve.serve)
 app.command()(node.node)
 app.command()(flash.flash)
 app.command()(doctor.doctor)
+app.command()(serve.address)
 app.command()(serve.reset_pin)
 app.add_typer(animals.app, name="animals")
 app.add_typer(bench.app, name="bench")

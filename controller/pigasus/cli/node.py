@@ -1,11 +1,13 @@
-"""`pigasus node`."""
+"""`pigasus node`: scans the readers on this Pi's header."""
+
+import os
+import sys
 
 from pigasus.cli.rig import RigOption
 
 
 def node(rig: RigOption = "pi-plain") -> None:
     """Scan the readers on this Pi's header, for `pigasus serve`."""
-    from pigasus.pi.process import run_node
-    from pigasus.table.rig import load_rig
-
-    run_node(load_rig(rig))
+    # Reading the command line has loaded typer and pydantic, which the node would keep in memory for good.
+    # So a fresh interpreter takes over. The process id stays the same, which systemd relies on.
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "pigasus.pi.process", rig])

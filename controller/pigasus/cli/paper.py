@@ -43,11 +43,14 @@ def print_sheets(
 ) -> None:
     """Write cards, chip labels, overlay, solutions and the table's address as true-size PDFs."""
     from pigasus.paper.order import MOST_ADDRESSES, order_for
-    from pigasus.paper.sheets import all_sheets, find, make_pdf
-    from pigasus.table.rig import load_rig
+    from pigasus.paper.sheets import Kind, all_sheets, find, make_pdf
+    from pigasus.rig import load_rig
+    from pigasus.web.access.code import with_code
     from pigasus.web.addresses import addresses
 
-    sheets = [find(name) for name in names] if names else all_sheets()
+    # The family's own cards are among all the cards already.
+    everything = [sheet for sheet in all_sheets() if sheet.kind is not Kind.OWN_CARDS]
+    sheets = [find(name) for name in names] if names else everything
     urls = [_url(each) for each in address] if address else addresses("0.0.0.0", 80)
     if address and len(urls) > MOST_ADDRESSES:
         raise Malformed(
@@ -57,6 +60,9 @@ def print_sheets(
         )
     table = load_rig(rig)
     with reading(data) as store:
+        # With no data there is no table whose code the sheet could carry.
+        if store.directory is not None:
+            urls = with_code(store, urls)
         german = (language or store.settings.get("language", "en")) == "de"
         order = order_for(
             store, "a4" if size is _Size.A4 else "letter", "de" if german else "en", table, urls

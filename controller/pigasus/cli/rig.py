@@ -6,5 +6,7 @@ import typer
 
 RigOption = Annotated[
     str,
-    typer.Option(metavar="FILE", envvar="PIGASUS_RIG", help="A rig file, or pi, pi-plain, pico or bench."),
+    typer.Option(
+        metavar="FILE", envvar="PIGASUS_RIG", help="A rig file, or pi, pi-plain, pico, six or bench."
+    ),
 ]

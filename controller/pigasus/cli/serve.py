@@ -1,12 +1,15 @@
-"""`pigasus serve` and `pigasus reset-pin`."""
+"""`pigasus serve`, `pigasus address` and `pigasus reset-pin`."""
 
+import gc
+import logging
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pigasus.cli.data import Data, writing
+from pigasus.cli.data import Data, reading, writing
+from pigasus.words import Refused
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
 Address = Annotated[str, typer.Option(help="The address to listen on. 0.0.0.0 lets tablets in.")]
@@ -22,23 +25,47 @@ def serve(
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Record the nodes' traffic.")] = None,
 ) -> None:
     """Run the scoring service for a real table."""
+    # Nearly all that is made at the start lives for good. The server turns collecting on when it is ready.
+    gc.disable()
+    from pigasus.link.ports import open_source
+    from pigasus.rig import load_rig
     from pigasus.service.real_table import RealTable
     from pigasus.store import Store, default_directory
-    from pigasus.table.ports import open_source
-    from pigasus.table.rig import load_rig
     from pigasus.web import server
 
+    # The journal adds the time to each line.
+    logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
+    logging.getLogger("pigasus").setLevel(logging.INFO)
     table = load_rig(rig)
     with (
         server.listen(host, port) as listener,
-        Store.open(data or default_directory()) as store,
+        Store.open(data or default_directory(), serving=True) as store,
         closing(open_source(table, record)) as source,
     ):
         server.serve(RealTable(store, source), table, listener)
 
 
+def address(
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The port that the table is served on.")] = 80,
+    data: Data = None,
+) -> None:
+    """Show the table's addresses, with the code that lets a tablet in."""
+    from pigasus.web.access.code import with_code
+    from pigasus.web.addresses import addresses
+
+    with reading(data) as store:
+        if store.directory is None:
+            reason = "There is no table's data here. Start the table first, or name its folder with --data."
+            raise Refused("no-data", reason, reason)
+        print("\n".join(with_code(store, addresses("0.0.0.0", port))))
+
+
 def reset_pin(data: Data = None) -> None:
-    """Forget the parent's PIN, so that the tablet asks for a new one."""
+    """Reset a forgotten PIN, so that the tablet asks for a new one."""
+    from pigasus.service.pin_reset import ask_for_reset
+
     with writing(data) as store:
-        store.settings.set("pin", None)
-    print("The PIN is gone. The tablet will ask for a new one.")
+        ask_for_reset(store)
+    print(
+        "Choose a new PIN on the tablet within two minutes. If the table is off, they begin when it starts."
+    )

@@ -1,11 +1,13 @@
-"""What an examination found."""
+"""The results of the doctor's checks."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 
-class Level(StrEnum):
+class Severity(StrEnum):
+    """Only a fault makes the doctor fail."""
+
     OK = "ok"
     WARNING = "warning"
     FAULT = "fault"
@@ -13,7 +15,9 @@ class Level(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
-    level: Level
+    """One result, with its remedy and the pads that it concerns."""
+
+    level: Severity
     code: str
     text: str
     remedy: str = ""
@@ -21,25 +25,25 @@ class Finding:
 
 
 def ok(code: str, text: str) -> Finding:
-    return Finding(Level.OK, code, text)
+    return Finding(Severity.OK, code, text)
 
 
 def warning(code: str, text: str, remedy: str, pads: Iterable[int] = ()) -> Finding:
-    return Finding(Level.WARNING, code, text, remedy, tuple(sorted(pads)))
+    return Finding(Severity.WARNING, code, text, remedy, tuple(sorted(pads)))
 
 
 def fault(code: str, text: str, remedy: str, pads: Iterable[int] = ()) -> Finding:
-    return Finding(Level.FAULT, code, text, remedy, tuple(sorted(pads)))
+    return Finding(Severity.FAULT, code, text, remedy, tuple(sorted(pads)))
 
 
-def named(pads: Iterable[int]) -> str:
+def pads_in_words(pads: Iterable[int]) -> str:
     numbers = sorted(pads)
     return f"pad{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
 
 
 @dataclass
-class ReaderChart:
-    """None stands for what could not be checked."""
+class ReaderResults:
+    """What the checks found out about one reader. None stands for what could not be checked."""
 
     pad: int
     node: str

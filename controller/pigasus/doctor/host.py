@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pigasus.doctor.findings import Finding, fault, ok, warning
 from pigasus.pi import header
-from pigasus.table.rig import Node
+from pigasus.rig import NodeConfig
 
 
 def model() -> str | None:
@@ -17,7 +17,7 @@ def model() -> str | None:
     return name if "Raspberry Pi" in name else None
 
 
-def check_header(node: Node) -> Iterator[Finding]:
+def check_header(node: NodeConfig) -> Iterator[Finding]:
     found: list[Finding] = []
     with _noting(found):
         chip, label = header.find_chip()
@@ -31,7 +31,7 @@ def check_header(node: Node) -> Iterator[Finding]:
     yield from found
 
 
-def _advice(node: Node) -> Iterator[Finding]:
+def _advice(node: NodeConfig) -> Iterator[Finding]:
     consoles = ("console=serial0", "console=ttyAMA0", "console=ttyS0")
     if {14, 15} & set(header.pins_of(node)) and any(word in _text("/proc/cmdline") for word in consoles):
         yield warning(
@@ -51,7 +51,7 @@ def _advice(node: Node) -> Iterator[Finding]:
 def _noting(found: list[Finding]) -> Iterator[None]:
     try:
         yield
-    except header.NotReady as obstacle:
+    except header.PiNotReady as obstacle:
         found.append(fault(obstacle.code, obstacle.cause, obstacle.remedy))
 
 

@@ -1,4 +1,4 @@
-"""A table of real readers, for the doctor."""
+"""The doctor's access to a table of real readers."""
 
 import contextlib
 import ctypes
@@ -12,30 +12,33 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from pigasus.doctor.access import RunningNodes
 from pigasus.doctor.findings import Finding, fault, ok, warning
 from pigasus.doctor.host import check_header
-from pigasus.doctor.patient import Scanning
+from pigasus.link.finder import FIRST_LISTEN_S, pico_paths
+from pigasus.link.ports import open_source
 from pigasus.pi.board import PiBoard
 from pigasus.pi.header import open_header
 from pigasus.pico.console import refuse
-from pigasus.pico.lent import borrow
-from pigasus.pico.roll_call import roll_call
-from pigasus.table.ports import open_source
-from pigasus.table.ports_finder import FIRST_HEARING_S, pico_paths
-from pigasus.table.rig import BoardKind, Node, Rig
-from pigasus.table.rig_file import as_toml
+from pigasus.pico.identify import nodes_on_ports
+from pigasus.pico.remote_board import borrow
+from pigasus.rig import BoardKind, NodeConfig, Rig
+from pigasus.rig.file import as_toml
 from pigasus.words import Refused
 from pigasus_node.board import Board
 
 _PR_SET_PDEATHSIG = 1
 
 
-class RealTable:
+class RealAccess:
+    """Uses the Pi's header directly, and each Pico over USB."""
+
     simulated = False
+    default_watch_s = 30.0
 
     def __init__(self, rig: Rig, record: Path | None = None) -> None:
         self.rig = rig
-        self.reached: list[Node] = []
+        self.reached: list[NodeConfig] = []
         self._record = record
 
     def check_host(self) -> Iterator[Finding]:
@@ -47,11 +50,11 @@ class RealTable:
         if picos := [node for node in self.rig.nodes if node.board is BoardKind.PICO]:
             yield from self._check_picos(picos)
 
-    def _check_picos(self, picos: list[Node]) -> Iterator[Finding]:
+    def _check_picos(self, picos: list[NodeConfig]) -> Iterator[Finding]:
         heard: dict[str, str | None] = {}
         for path in pico_paths(self.rig):
             try:
-                heard |= roll_call([path])
+                heard |= nodes_on_ports([path])
             except Refused as refusal:
                 cause, _, remedy = refusal.text.en.partition(". ")
                 yield fault(refusal.code, f"{cause}.", remedy)
@@ -76,7 +79,7 @@ class RealTable:
                 yield warning("stranger", f"{path} is {what}.", remedy)
 
     @contextlib.contextmanager
-    def board(self, node: Node) -> Iterator[Board]:
+    def board(self, node: NodeConfig) -> Iterator[Board]:
         if node.board is BoardKind.PI:
             with open_header(node) as header:
                 yield PiBoard(node, header)
@@ -84,19 +87,19 @@ class RealTable:
             with borrow(self._find(node), node) as board:
                 yield board
 
-    def _find(self, node: Node) -> str:
-        """It may be rebooting from the last check, and come back under another name."""
-        until_s = time.monotonic() + FIRST_HEARING_S
+    def _find(self, node: NodeConfig) -> str:
+        """The Pico's port. It may be restarting after the last check, and come back under another name."""
+        until_s = time.monotonic() + FIRST_LISTEN_S
         while time.monotonic() < until_s:
             for path in pico_paths(self.rig):
                 with contextlib.suppress(Refused):
-                    if roll_call([path])[path] == node.id:
+                    if nodes_on_ports([path])[path] == node.id:
                         return path
             time.sleep(0.1)
         raise refuse("node-missing", f"{node.id} did not come back after a restart. Plug it in again.")
 
     @contextlib.contextmanager
-    def scanning(self) -> Iterator[Scanning]:
+    def scanning(self) -> Iterator[RunningNodes]:
         with contextlib.ExitStack() as started:
             folder = Path(started.enter_context(tempfile.TemporaryDirectory(prefix="pigasus-")))
             # A socket of its own, so that no running service takes the node.
@@ -111,7 +114,7 @@ class RealTable:
 
 @contextlib.contextmanager
 def _node_process(rig_file: Path) -> Iterator[None]:
-    """As on an installed table, so that the measured period is the one that games get."""
+    """Runs the Pi's node in its own process as on an installed table, so that its speed is the true one."""
     command = [sys.executable, "-m", "pigasus", "node", "--rig", str(rig_file)]
     # A group of its own keeps Ctrl-C, which only ends the watch, away from it. But it must not outlive a
     # doctor that is killed, or it would keep the pins from the table's own node.

@@ -1,17 +1,17 @@
-"""The part of the examination in which the nodes are at work: what the pads see, and how fast."""
+"""The check that runs the real scanner: what the pads see, and how fast they are asked."""
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from pigasus.doctor.findings import Finding, fault, named, ok, warning
-from pigasus.doctor.patient import Scanning
-from pigasus.doctor.watch import Watch
-from pigasus.table.links import NodeReport
-from pigasus.table.rig import Node
-from pigasus.table.sightings import READERS, Arrived
-from pigasus.table.source import Orders, Pace, Trouble
-from pigasus.table.touch.stage import Touches
+from pigasus.doctor.access import RunningNodes
+from pigasus.doctor.findings import Finding, fault, ok, pads_in_words, warning
+from pigasus.doctor.watch import PadWatch
+from pigasus.link.node_link import NodeStatus
+from pigasus.rig import NodeConfig
+from pigasus.table.sightings import TagArrived
+from pigasus.table.source import Pace, ReaderTrouble, ScanSettings
+from pigasus.table.touch.timer import TouchTimer
 
 NODES_START_WITHIN_US = 20_000_000
 SETTLING_US = 1_000_000
@@ -21,39 +21,43 @@ _PAUSING_US = 150_000
 _QUIET_FIELD_US = 5100
 
 
-def allowed_period_us(node: Node, broadcast: bool) -> int:
+def allowed_period_us(node: NodeConfig, broadcast: bool) -> int:
     """The longest wait between two requests that still times a landing as the figures assume."""
     return (5000 if broadcast else 10_000) + _QUIET_FIELD_US * node.quiet_field
 
 
-class Scan:
-    def __init__(self, source: Scanning, nodes: Sequence[Node], watch: Watch) -> None:
-        self.reports: list[NodeReport] = []
+class ScanCheck:
+    """Scans at racing pace for a while, and then judges each node and reader."""
+
+    def __init__(self, source: RunningNodes, nodes: Sequence[NodeConfig], watch: PadWatch) -> None:
+        self.reports: list[NodeStatus] = []
         self._source, self._nodes, self._watch = source, nodes, watch
-        self._touches = Touches(source)
+        self._touches = TouchTimer(source)
         self._longest_us: dict[str, int] = {}
 
-    def run(self, watch_s: float, show: Callable[[Watch, float], None]) -> list[Finding]:
+    def run(self, watch_s: float, show: Callable[[PadWatch, float], None]) -> list[Finding]:
         source, watch = self._source, self._watch
-        self._order(Pace.RACING)
+        self._set_pace(Pace.RACING)
         self._await_nodes()
         end_us = source.now_us() + round(watch_s * 1e6)
         with contextlib.suppress(KeyboardInterrupt):
             while (left_us := end_us - source.now_us()) > 0:
-                self._turn()
+                self._poll()
                 show(watch, left_us / 1e6)
         self._await_figures()
         show(watch, 0)
         found = [finding for node in self._nodes for finding in self._judge_node(node)]
         found += self._look_with_pauses()
-        self._chart_steps()
+        self._record_thresholds()
         found[:0] = watch.conclude(source.now_us())
         return [*found, ok("button", "The button works.")] if watch.presses else found
 
-    def _order(self, pace: Pace) -> None:
-        self._touches.direct(Orders((pace,) * READERS, frozenset(), in_round=True))
+    def _set_pace(self, pace: Pace) -> None:
+        self._touches.configure(
+            ScanSettings((pace,) * len(self._source.health()), frozenset(), in_round=True)
+        )
 
-    def _turn(self) -> None:
+    def _poll(self) -> None:
         self._source.wait(0.01)
         self._touches.poll()
         for sighting in self._touches.entries:
@@ -67,8 +71,11 @@ class Scan:
         pads = {reader.pad for node in self._nodes for reader in node.readers}
         until_us = source.now_us() + NODES_START_WITHIN_US
         while source.now_us() < until_us and not pads <= watch.working:
-            self._turn()
-            if all(watch.troubles.get(pad) is not Trouble.NODE_MISSING for pad in pads) and watch.working:
+            self._poll()
+            if (
+                all(watch.troubles.get(pad) is not ReaderTrouble.NODE_MISSING for pad in pads)
+                and watch.working
+            ):
                 until_us = min(until_us, source.now_us() + SETTLING_US)
 
     def _await_figures(self) -> None:
@@ -76,36 +83,39 @@ class Scan:
         while self._source.now_us() < until_us and any(
             report.live and report.probe_period_us is None for report in self._source.links.nodes().values()
         ):
-            self._turn()
+            self._poll()
 
     def _look_with_pauses(self) -> Iterator[Finding]:
-        """The standard lets a tag wait for 5 ms without a request, which racing never leaves it."""
-        raced = {uid for chart in self._watch.charts.values() for uid in chart.seen}
+        """Finds tags that answer only after 5 ms without a request. The standard allows that; racing does
+        not.
+        """
+        raced = {uid for results in self._watch.by_pad.values() for uid in results.seen}
         from_us, pads = self._source.now_us(), set()
-        self._order(Pace.WATCHING)
+        self._set_pace(Pace.WATCHING)
         while self._source.now_us() < from_us + _PAUSING_US:
-            self._turn()
-            came = (each for each in self._touches.entries if isinstance(each, Arrived))
+            self._poll()
+            came = (each for each in self._touches.entries if isinstance(each, TagArrived))
             pads |= {each.reader for each in came if each.uid not in raced and each.span.by_us >= from_us}
         # A sticker that a hand has brought just now proves nothing.
-        if pads and (self._touches.learned.hand_us or 0) < from_us:
+        if pads and (self._touches.calibration.hand_us or 0) < from_us:
             yield fault(
                 "needs-quiet",
-                f"A tag on {named(pads)} answered only when requests came slowly, so a round would miss it.",
+                f"A tag on {pads_in_words(pads)} answered only when requests came slowly, "
+                "so a round would miss it.",
                 "If it lay there during the watch, set quiet_field = true for each node in the rig file.",
                 pads,
             )
 
-    def _chart_steps(self) -> None:
-        learned = self._touches.learned
-        for pad, chart in self._watch.charts.items():
+    def _record_thresholds(self) -> None:
+        learned = self._touches.calibration
+        for pad, results in self._watch.by_pad.items():
             if pad in learned.rough or learned.proofs.proved(pad):
-                chart.steps_work = pad not in learned.rough
+                results.steps_work = pad not in learned.rough
 
-    def _judge_node(self, node: Node) -> Iterator[Finding]:
+    def _judge_node(self, node: NodeConfig) -> Iterator[Finding]:
         pads = [reader.pad for reader in node.readers]
         report = self._source.links.nodes().get(node.id)
-        if self._watch.troubles.get(pads[0]) is Trouble.NODE_VERSION:
+        if self._watch.troubles.get(pads[0]) is ReaderTrouble.NODE_VERSION:
             remedy = f"Run: pigasus flash {node.id}"
             yield fault(
                 "node-version", f"{node.id} speaks another version of the wire protocol.", remedy, pads
@@ -118,7 +128,7 @@ class Scan:
             yield from _judge_speed(node, self.reports[-1])
 
 
-def _judge_speed(node: Node, report: NodeReport) -> Iterator[Finding]:
+def _judge_speed(node: NodeConfig, report: NodeStatus) -> Iterator[Finding]:
     if report.probe_period_us is None or report.longest_period_us is None:
         return
     how = "all at once" if report.broadcast else "one at a time"

@@ -1,4 +1,4 @@
-"""Shows an examination in a terminal."""
+"""Shows the doctor's progress and results in a terminal."""
 
 import time
 from collections.abc import Iterable
@@ -9,17 +9,31 @@ from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
-from pigasus.doctor.examination import Examination, Onlooker
-from pigasus.doctor.findings import Finding, Level
-from pigasus.doctor.watch import Watch
-from pigasus.table.ports_recording import Playback
-from pigasus.table.sightings import Arrived, Blind, Button, Faint, Levels, Missed, Surveyed
+from pigasus.doctor.findings import Finding, Severity
+from pigasus.doctor.run import DoctorRun, ProgressListener
+from pigasus.doctor.watch import PadWatch
+from pigasus.link.recording import Playback
+from pigasus.table.sightings import (
+    ButtonChanged,
+    ReaderBlind,
+    SignalLevels,
+    TagArrived,
+    TagFaint,
+    TagMissing,
+    TagsListed,
+)
 
-_MARKS = {Level.OK: ("ok", "green"), Level.WARNING: ("note", "yellow"), Level.FAULT: ("FAULT", "bold red")}
+_MARKS = {
+    Severity.OK: ("ok", "green"),
+    Severity.WARNING: ("note", "yellow"),
+    Severity.FAULT: ("FAULT", "bold red"),
+}
 _INVITATION = "Lower a sticker slowly onto each pad in turn; leave the last lying. Ctrl-C when done."
 
 
-class Screen(Onlooker):
+class TerminalView(ProgressListener):
+    """Prints each finding as it comes, and shows the pads live while they are watched."""
+
     def __init__(self, console: Console, invite: bool) -> None:
         self._console, self._invite = console, invite
         self._live: Live | None = None
@@ -37,7 +51,7 @@ class Screen(Onlooker):
             row.add_row("", Text(finding.remedy, "cyan"))
         self._console.print(row)
 
-    def watching(self, watch: Watch, left_s: float) -> None:
+    def watching(self, watch: PadWatch, left_s: float) -> None:
         if not left_s:
             self.close()
         elif time.monotonic() > self._drawn_s + 0.1:
@@ -53,8 +67,8 @@ class Screen(Onlooker):
             self._live.stop()
             self._live = None
 
-    def sum_up(self, examination: Examination) -> None:
-        charts = [chart for chart in examination.readers.values() if chart.read_back_errors is not None]
+    def sum_up(self, run: DoctorRun) -> None:
+        by_pad = [results for results in run.readers.values() if results.read_back_errors is not None]
         table = Table(
             "Pad",
             "Version",
@@ -68,22 +82,22 @@ class Screen(Onlooker):
             box=box.SIMPLE_HEAD,
         )
         table.padding = (0, 1, 0, 0)
-        for chart in charts:
+        for results in by_pad:
             table.add_row(
-                str(chart.pad),
-                chart.version or "-",
-                _verdict(chart.answers, f"{chart.read_back_errors:.2%} bad"),
-                _verdict(chart.reset_wire, "cut"),
-                _verdict(chart.irq_wire, "bad"),
-                "-" if chart.error_rate is None or not chart.seen else f"{chart.error_rate:.0%}",
-                _verdict(chart.steps_work, "none"),
-                " ".join(chart.seen[:2]) + " …" * (len(chart.seen) > 2) or "-",
-                "-" if chart.second_opinion is None else chart.second_opinion or "nothing",
+                str(results.pad),
+                results.version or "-",
+                _verdict(results.answers, f"{results.read_back_errors:.2%} bad"),
+                _verdict(results.reset_wire, "cut"),
+                _verdict(results.irq_wire, "bad"),
+                "-" if results.error_rate is None or not results.seen else f"{results.error_rate:.0%}",
+                _verdict(results.steps_work, "none"),
+                " ".join(results.seen[:2]) + " …" * (len(results.seen) > 2) or "-",
+                "-" if results.second_opinion is None else results.second_opinion or "nothing",
             )
-        self._console.print(table if charts else "")
-        faults = sum(finding.level is Level.FAULT for finding in examination.findings)
+        self._console.print(table if by_pad else "")
+        faults = sum(finding.level is Severity.FAULT for finding in run.findings)
         verdict = f"{faults} fault{'s' * (faults > 1)}" if faults else "No fault"
-        table_kind = " on the simulated table" if examination.patient.simulated else ""
+        table_kind = " on the simulated table" if run.access.simulated else ""
         self._console.print(f"{verdict}{table_kind}.", style="bold red" if faults else "bold green")
 
 
@@ -91,18 +105,18 @@ def _verdict(good: bool | None, otherwise: str) -> Text:
     return Text("-") if good is None else Text("ok") if good else Text(otherwise, "bold red")
 
 
-def _pads(watch: Watch) -> Iterable[Text]:
+def _pads(watch: PadWatch) -> Iterable[Text]:
     for pad, lying in watch.lying.items():
         if trouble := watch.troubles.get(pad):
             state = Text(f"{' '.join(lying)} {trouble}".strip(), "red")
         elif lying:
             state = Text(" ".join(lying), "bold green")
         else:
-            state = Text("empty, has read a tag" if watch.charts[pad].seen else "empty", "dim")
+            state = Text("empty, has read a tag" if watch.by_pad[pad].seen else "empty", "dim")
         yield Text.assemble(f"{pad:7} ", state)
 
 
-def told(playback: Playback) -> Iterable[str]:
+def recording_lines(playback: Playback) -> Iterable[str]:
     """A recording's sightings, a line each, in milliseconds from its start."""
 
     def ms(at_us: int) -> str:
@@ -110,20 +124,20 @@ def told(playback: Playback) -> Iterable[str]:
 
     for sighting in playback:
         match sighting:
-            case Arrived(pad, uid, span):
+            case TagArrived(pad, uid, span):
                 within = f"{(span.by_us - span.after_us) / 1000:.3f}"
                 since = "it was there already" if span.after_us < playback.start_us else f"within {within} ms"
                 yield f"{ms(span.by_us):>12} pad {pad:2} {uid} arrived ({since})"
-            case Missed(pad, uid, last_seen_us, at_us):
+            case TagMissing(pad, uid, last_seen_us, at_us):
                 yield f"{ms(at_us):>12} pad {pad:2} {uid} left (last seen at {ms(last_seen_us)})"
-            case Levels(pad, uid, readings) if readings:
+            case SignalLevels(pad, uid, readings) if readings:
                 steps = " ".join(f"{'>' if each.heard else '<'}{each.threshold_db:.0f}" for each in readings)
                 yield f"{ms(readings[-1].at_us):>12} pad {pad:2} {uid} answered at {steps} dB"
-            case Faint(pad, uid, at_us):
+            case TagFaint(pad, uid, at_us):
                 yield f"{ms(at_us):>12} pad {pad:2} {uid} answered only when asked again"
-            case Blind(pad, at_us):
+            case ReaderBlind(pad, at_us):
                 yield f"{ms(at_us):>12} pad {pad:2} is blind"
-            case Surveyed(pad, uids, at_us):
+            case TagsListed(pad, uids, at_us):
                 yield f"{ms(at_us):>12} pad {pad:2} works, and has {' '.join(sorted(uids)) or 'no tag'}"
-            case Button(down, at_us):
+            case ButtonChanged(down, at_us):
                 yield f"{ms(at_us):>12} button {'down' if down else 'up'}"

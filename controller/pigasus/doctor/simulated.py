@@ -1,26 +1,29 @@
-"""A simulated table with a sticker on every pad, for trying the doctor without hardware."""
+"""The doctor's access to a simulated table, for trying it without hardware."""
 
 import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
 
+from pigasus.doctor.access import RunningNodes
 from pigasus.doctor.findings import Finding, ok
-from pigasus.doctor.patient import Scanning
+from pigasus.link.links import NodeLinks
+from pigasus.rig import NodeConfig
+from pigasus.sim.computer import SimComputer
 from pigasus.sim.hand import Hand
-from pigasus.sim.machine import Machine
 from pigasus.sim.rigs import SimRig, make_rig
-from pigasus.table.links import Links
-from pigasus.table.rig import Node
-from pigasus.table.source import Batch, Orders, ReaderHealth
+from pigasus.table.source import Batch, ReaderHealth, ScanSettings
 from pigasus.words import Malformed
 from pigasus_node.board import Board
 
 _SLOWLY = Hand(speed_m_per_s=0.25)
 _FIRST_TOUCH_US, _NEXT_TOUCH_US = 500_000, 35_000
+_LAST_LIES_US = 870_000
 
 
-class SimulatedTable:
+class SimulatedAccess:
+    """Uses the boards and nodes of a `SimRig`."""
+
     simulated = True
 
     def __init__(self, model: SimRig) -> None:
@@ -30,9 +33,14 @@ class SimulatedTable:
         self.stickers: dict[str, int] = {}
         """By UID, the pads on which a hand lowers a sticker once the watch has begun."""
 
+    @property
+    def default_watch_s(self) -> float:
+        """Long enough for the last sticker to come down and be measured."""
+        return (_FIRST_TOUCH_US + _NEXT_TOUCH_US * len(self.rig.readers) + _LAST_LIES_US) / 1e6
+
     @classmethod
-    def laid(cls, rig: str | Path, faults: Sequence[str] = ()) -> "SimulatedTable":
-        """Each fault is written as in a table script, with a pad's number: `noise 5 0.3`."""
+    def with_stickers(cls, rig: str | Path, faults: Sequence[str] = ()) -> "SimulatedAccess":
+        """A table with a sticker for every pad. A fault is written with a pad's number: `noise 5 0.3`."""
         model, chance = make_rig(rig), Random(0)
         table = cls(model)
         table.stickers = {
@@ -56,14 +64,14 @@ class SimulatedTable:
         )
 
     @contextlib.contextmanager
-    def board(self, node: Node) -> Iterator[Board]:
+    def board(self, node: NodeConfig) -> Iterator[Board]:
         machine = self.model.machines[self.rig.nodes.index(node)]
         _restart(machine)
         yield machine.board
         _restart(machine)
 
     @contextlib.contextmanager
-    def scanning(self) -> Iterator[Scanning]:
+    def scanning(self) -> Iterator[RunningNodes]:
         self.model.now_us = round(max(machine.clock.now_us for machine in self.model.machines))
         for machine in self.model.machines:
             machine.clock.run_until(self.model.now_us)
@@ -71,25 +79,25 @@ class SimulatedTable:
         # Far sooner after each other than a person would, so the nodes take turns.
         for turn, (uid, pad) in enumerate(sorted(self.stickers.items(), key=self._place_on_node)):
             self.model.land(uid, pad, self.model.now_us + _FIRST_TOUCH_US + turn * _NEXT_TOUCH_US, _SLOWLY)
-        yield _Running(self.model)
+        yield _SimulatedNodes(self.model)
 
     def _place_on_node(self, sticker: tuple[str, int]) -> int:
         reader = self.rig.readers[sticker[1]]
         return self.rig.node(reader.node).readers.index(reader)
 
 
-def _restart(machine: Machine) -> None:
+def _restart(machine: SimComputer) -> None:
     if machine.plugged:
         machine.switch_off()
         machine.boot()
 
 
-class _Running:
-    """The simulated table's source, whose waiting is what moves the clock."""
+class _SimulatedNodes:
+    """The simulated table's source. Its `wait` moves the virtual clock."""
 
     def __init__(self, model: SimRig) -> None:
         self._model = model
-        self.links: Links = model.source.links
+        self.links: NodeLinks = model.source.links
         self.presence_lag_us = model.source.presence_lag_us
 
     def now_us(self) -> int:
@@ -98,8 +106,8 @@ class _Running:
     def poll(self) -> Batch:
         return self._model.source.poll()
 
-    def direct(self, orders: Orders) -> None:
-        self._model.source.direct(orders)
+    def configure(self, settings: ScanSettings) -> None:
+        self._model.source.configure(settings)
 
     def health(self) -> Mapping[int, ReaderHealth]:
         return self._model.source.health()

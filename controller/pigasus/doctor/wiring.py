@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from pigasus.doctor import chip as r
-from pigasus.doctor.chip import Chip, pulse_reset
-from pigasus.doctor.findings import Finding, ReaderChart, fault, named, ok, warning
-from pigasus.table.rig import BoardKind, Node, Reader
+from pigasus.doctor import registers as r
+from pigasus.doctor.findings import Finding, ReaderResults, fault, ok, pads_in_words, warning
+from pigasus.doctor.registers import Rc522Registers, pulse_reset
+from pigasus.rig import BoardKind, NodeConfig, ReaderConfig
 from pigasus_node.board import Board
 
 # Not 00 or FF, which a dead bus gives by itself.
@@ -16,20 +16,22 @@ NXP_VERSIONS = ("91", "92")
 _SETTLE_US = 2000
 
 
-class Wiring:
-    def __init__(self, node: Node, board: Board, charts: Mapping[int, ReaderChart]) -> None:
-        self._node, self._board, self._charts = node, board, charts
-        self._chips = {reader: Chip(board, select) for select, reader in enumerate(node.readers)}
+class WiringCheck:
+    """Checks the readers of one node, and fills in their `ReaderResults`."""
+
+    def __init__(self, node: NodeConfig, board: Board, by_pad: Mapping[int, ReaderResults]) -> None:
+        self._node, self._board, self._by_pad = node, board, by_pad
+        self._chips = {reader: Rc522Registers(board, select) for select, reader in enumerate(node.readers)}
         self._all_resets = (1 << len(node.reset_pins)) - 1
 
     def check(self) -> list[Finding]:
         pulse_reset(self._board, self._all_resets)
         found = list(self._read_back())
         self._chips = {
-            reader: chip for reader, chip in self._chips.items() if self._charts[reader.pad].answers
+            reader: chip for reader, chip in self._chips.items() if self._by_pad[reader.pad].answers
         }
         found += self._selects()
-        found += self._makes()
+        found += self._versions_and_gain()
         found += self._resets()
         found += self._interrupts()
         found += self._button()
@@ -45,7 +47,7 @@ class Wiring:
                     reader: (share + 9 * self._errors(reader, 9)) / 10 for reader, share in on_bus.items()
                 }
             for reader, share in on_bus.items():
-                self._charts[reader.pad].read_back_errors = round(share, 4)
+                self._by_pad[reader.pad].read_back_errors = round(share, 4)
             dead = [reader for reader, share in on_bus.items() if share >= DEAD_FROM]
             fitful = [reader for reader, share in on_bus.items() if 0 < share < DEAD_FROM]
             where = f"SPI {bus.spi} of {self._node.id}"
@@ -78,7 +80,7 @@ class Wiring:
                     [reader.pad],
                 )
 
-    def _errors(self, reader: Reader, times: int) -> float:
+    def _errors(self, reader: ReaderConfig, times: int) -> float:
         chip, wrong = self._chips[reader], 0
         for pattern in PATTERNS * times:
             chip[r.T_RELOAD_LOW] = pattern
@@ -90,7 +92,7 @@ class Wiring:
             chip[r.T_RELOAD_LOW] = 0x40 + reader.pad
         for reader, chip in self._chips.items():
             other = chip[r.T_RELOAD_LOW] - 0x40
-            if other != reader.pad and other in self._charts:
+            if other != reader.pad and other in self._by_pad:
                 yield fault(
                     "selects-joined",
                     f"What is written to pad {other} also reaches pad {reader.pad}.",
@@ -98,10 +100,10 @@ class Wiring:
                     [reader.pad, other],
                 )
 
-    def _makes(self) -> Iterator[Finding]:
+    def _versions_and_gain(self) -> Iterator[Finding]:
         clones, deaf_to_gain = [], []
         for reader, chip in self._chips.items():
-            version = self._charts[reader.pad].version = f"{chip[r.VERSION]:02X}"
+            version = self._by_pad[reader.pad].version = f"{chip[r.VERSION]:02X}"
             if version not in NXP_VERSIONS:
                 clones.append(reader.pad)
             chip[r.RF_CFG] = r.RX_GAIN[38] << 4 | 0x08
@@ -110,14 +112,14 @@ class Wiring:
         if clones:
             yield warning(
                 "clone",
-                f"The chip on {named(clones)} is not NXP's.",
+                f"The chip on {pads_in_words(clones)} is not NXP's.",
                 "Nothing, if it reads your stickers. If it misses some, set three_writes = false.",
                 clones,
             )
         if deaf_to_gain:
             yield warning(
                 "gain-ignored",
-                f"The gain setting does not stick on {named(deaf_to_gain)}.",
+                f"The gain setting does not stick on {pads_in_words(deaf_to_gain)}.",
                 "Leave gain_db at 33 there. If it reads poorly, change the module.",
                 deaf_to_gain,
             )
@@ -129,7 +131,7 @@ class Wiring:
                 chip[r.T_RELOAD_LOW] = 0x5A
             pulse_reset(self._board, 1 << line)
             for reader, chip in chips.items():
-                works = self._charts[reader.pad].reset_wire = chip[r.T_RELOAD_LOW] != 0x5A
+                works = self._by_pad[reader.pad].reset_wire = chip[r.T_RELOAD_LOW] != 0x5A
                 if not works:
                     yield fault(
                         "reset-cut",
@@ -147,10 +149,10 @@ class Wiring:
         for pin in sorted(stuck):
             pads = [reader.pad for reader in self._node.readers if reader.irq == pin]
             for pad in pads:
-                self._charts[pad].irq_wire = False
+                self._by_pad[pad].irq_wire = False
             yield fault(
                 "irq-stuck",
-                f"The interrupt line of {named(pads)} (GPIO {pin}) is stuck low. "
+                f"The interrupt line of {pads_in_words(pads)} (GPIO {pin}) is stuck low. "
                 "Races there are timed less finely.",
                 "Look for a short to ground, or a module without power. Unplug its readers one by one.",
                 pads,
@@ -163,7 +165,7 @@ class Wiring:
             chip[r.COM_IRQ] = r.SET1 | r.TIMER_IRQ
             low = self._low_pins() - stuck
             chip[r.COM_IRQ] = r.TIMER_IRQ
-            self._charts[reader.pad].irq_wire = reader.irq in low
+            self._by_pad[reader.pad].irq_wire = reader.irq in low
             if reader.irq not in low:
                 goes = f"arrives on GPIO {min(low)}" if low else "does not arrive"
                 yield fault(
@@ -200,7 +202,7 @@ class Wiring:
                 "If nobody is pressing it, use its other legs: held for ten seconds, it resets the PIN.",
             )
 
-    def _dead(self, reader: Reader) -> Finding:
+    def _dead(self, reader: ReaderConfig) -> Finding:
         return fault(
             "dead",
             f"The reader of pad {reader.pad} does not answer.",
@@ -210,7 +212,7 @@ class Wiring:
             [reader.pad],
         )
 
-    def _far_end(self, reader: Reader, *pins: int) -> str:
+    def _far_end(self, reader: ReaderConfig, *pins: int) -> str:
         """Where a reader's wires end: on a Pico's hub, as the board's print has it; on a Pi, at its pins."""
         if self._node.board is BoardKind.PICO:
             return f"hub {self._node.id}, socket {self._node.readers.index(reader) + 1}"

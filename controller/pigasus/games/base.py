@@ -1,114 +1,73 @@
-"""What a game must offer, so that table, store, service and web shell need know none by name."""
+"""The base class of every game, and the values that a game hands to the rest of Pigasus."""
 
+import inspect
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, Protocol, TypeAlias, TypeVar
+from typing import Generic, TypeVar
 
+from pigasus.games.auto_player import AutoPlayer
 from pigasus.games.events import Command, Deadline, Doubt, Event
-from pigasus.words import Json, Text
+from pigasus.games.needs import Need
+from pigasus.games.outcome import Outcome
+from pigasus.games.seating import Player, Seating
+from pigasus.games.settings import LIFT, REST, Setting
+from pigasus.games.stored import dump_state, load_state
+from pigasus.pieces import Card, Deck, Piece, PieceSet, SeatStyle, Trait
+from pigasus.words import Text
 
 State = TypeVar("State")
-Value: TypeAlias = bool | int | float | str
 
 
 @dataclass(frozen=True, slots=True)
 class Pad:
+    """A place on the table, with the meaning that a game gives it."""
+
     id: str
     names: Text
     picture: str
     """Served as /pictures/GAME/PICTURE.svg."""
     about: Text | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Piece:
-    """Something that carries a tag. Its id is unique across all games, and names its picture."""
-
-    id: str
-    kind: Literal["chip", "card", "mat"]
-    names: Text
     seat: str | None = None
-    """Whose chip it is."""
-    pad: str | None = None
-    """The pad that a mat stands for, wherever in the ring it is laid."""
-    about: Text | None = None
-    facts: Json = field(default_factory=dict)
+    """The player whose pad it is."""
+    movable: bool = False
+    """The family may swap it with any other movable pad."""
+
+    @classmethod
+    def for_trait(cls, trait: Trait) -> "Pad":
+        """The pad under a trait card."""
+        return cls(trait.id, trait.names, trait.picture, trait.about, movable=True)
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
-    """A card whose answers a family may change or add to. Its id is its piece's."""
-
-    id: str
-    names: Text
-    traits: frozenset[str]
-    origin: Literal["rulebook", "model-labelled", "own"]
-    why: Mapping[str, Text] = field(default_factory=dict)
-    """By trait, for the answers that surprise."""
-    in_deck: bool = True
-    photo: str | None = None
-    """Served as /photos/PHOTO."""
-
-
-@dataclass(frozen=True, slots=True)
-class Setting:
-    """Its type is its default's: a switch, a number from `least` to `most`, or one of `choices`."""
-
-    id: str
-    names: Text
-    default: Value
-    least: float = 0
-    most: float = 0
-    choices: Mapping[str, Text] = field(default_factory=dict)
-    per_player: bool = False
-    house_rule: bool = False
-    """Offered when a game is set up. The others are timings, on the parent's page."""
+CENTRE_PAD = Pad("centre", Text("Centre", "Mitte"), "centre")
 
 
 @dataclass(frozen=True, slots=True)
 class CommandSpec:
+    """A command that a game accepts from a tablet or a script."""
+
     name: str
     parent: bool
-    """Needs the parent's PIN."""
+    """It needs the parent's PIN."""
     args: Mapping[str, type[str] | type[int]] = field(default_factory=dict)
     names: Text | None = None
-    """How the history lists a parent's command."""
-
-
-@dataclass(frozen=True, slots=True)
-class Player:
-    seat: str
-    name: str
-    age: int | None = None
-    settings: Mapping[str, Value] = field(default_factory=dict)
-    """The `per_player` settings that differ from the game's."""
-
-
-@dataclass(frozen=True, slots=True)
-class Setup:
-    players: tuple[Player, ...]
-    """Clockwise."""
-    settings: Mapping[str, Value] = field(default_factory=dict)
-    """Checked values; those left out have their defaults."""
-    seed: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """Something that happened, and why. It is journalled, and sent to the tablets to be shown and said."""
-
-    kind: str
-    data: Json = field(default_factory=dict)
+    """Its label on a button, or for a parent's command its line in the history."""
+    choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The words that a script may give for an argument."""
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """The scores, and whether the game is over."""
+
     scores: Mapping[str, int]
     finished: bool
     winners: tuple[str, ...]
     rounds: int = 0
     """How many are over, in a game that has rounds."""
+    table_won: bool = False
+    """The players played together, and lost."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,94 +80,135 @@ class Lesson:
     right: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
-    """A hand puts a piece on a pad, or with no pad lifts it."""
+class Game(ABC, Generic[State]):
+    """The rules of one game, as pure functions over its `State`.
 
-    at_us: int
-    piece: str
-    pad: str | None
+    A game sets the attributes and writes the four abstract methods. Everything else has a default.
+    """
 
-
-@dataclass(frozen=True, slots=True)
-class Press:
-    """A computer player gives a command that needs no parent."""
-
-    at_us: int
-    command: str
-
-
-class Company(Protocol[State]):  # type: ignore[misc]
-    """The hands at a table on screen: it deals, and plays the computer's seats."""
-
-    def moves(self, state: State, lying: Mapping[str, str], now_us: int) -> Sequence[Move | Press]:
-        """Asked about every 20 ms. A move is returned once, at most 100 ms before its time.
-
-        `lying` is the pad of every piece that a hand has put down and not lifted.
-        """
-
-    def tray(self, state: State, seat: str) -> Sequence[str]:
-        """The pieces that only this seat may move. In a game of secret hands, only it sees them."""
-
-    def supply(self, state: State) -> Sequence[str]:
-        """The pieces that anybody may move."""
-
-
-class Game(Protocol[State]):
     id: str
     names: Text
-    folder: Path
-    """Holds `pictures/` and `static/`, with the page's `view.js`."""
-    seats: tuple[str, ...]
-    fewest_players: int
+    state_type: type[State]
+    """A dataclass. It is stored after every step."""
+    state_version = 1
+    seats: Mapping[str, SeatStyle]
+    """Clockwise."""
     pads: tuple[Pad | None, ...]
-    """All 18: the centre, then the ring clockwise from the top. None where the game leaves one unused."""
-    traits: tuple[Pad, ...]
-    """What its `cards` have answers for. These pads may be laid out in any order."""
-    cards: tuple[Card, ...]
-    settings: tuple[Setting, ...]
-    commands: tuple[CommandSpec, ...]
+    """By position: the centre, then the ring clockwise from the top. None leaves a position unused."""
+    piece_sets: tuple[PieceSet, ...]
+    fewest_players = 2
+    settings: tuple[Setting, ...] = (REST, LIFT)
+    commands: tuple[CommandSpec, ...] = ()
+    button: str | None = None
+    """The command that the table's button gives."""
+    has_secret_hands = False
+    """On screen, a seat's pieces are shown only on the tablet that has taken the seat."""
+    computer_plays = False
+    """Its `auto_player` can take a seat."""
 
-    def pieces(self, cards: Sequence[Card]) -> Sequence[Piece]:
-        """All of them, in the order of tagging, given the family's version of `cards`."""
+    @property
+    def folder(self) -> Path:
+        """Holds `pictures/`, and `static/` if the game has a page of its own."""
+        return Path(inspect.getfile(type(self))).parent
 
-    def playable(self, tagged: Sequence[Piece]) -> bool:
-        """Whether a game can be played with these."""
+    @property
+    def fewest_readers(self) -> int:
+        """How many readers a real table needs for it. Pads beyond a table's last reader go unused."""
+        return len(self.pads)
 
-    def start(self, setup: Setup, at_us: int) -> State: ...
+    @property
+    def deck(self) -> Deck | None:
+        """Its set of cards with answers, if it has one."""
+        return next((each for each in self.piece_sets if isinstance(each, Deck)), None)
 
+    @property
+    def traits(self) -> tuple[Pad, ...]:
+        """The pads that the family may lay out in any order."""
+        return tuple(pad for pad in self.pads if pad and pad.movable)
+
+    def pieces(self, cards: Sequence[Card] | None = None) -> tuple[Piece, ...]:
+        """In the order of tagging. `cards` is the family's version of the deck."""
+        return tuple(piece for each in self.piece_sets for piece in each.pieces(cards))
+
+    @abstractmethod
+    def start(self, seating: Seating) -> State:
+        """The state at time 0 of the game's clock."""
+
+    @abstractmethod
     def step(self, state: State, event: Event) -> tuple[State, Sequence[Outcome]]:
-        """Never changes `state`, and returns that very object where the event changes nothing.
+        """The next state, and what happened.
 
-        Raises `Refused` for a correction that cannot be made.
+        It never changes `state`, and returns that very object where the event changes nothing. A wrong move
+        is an outcome. A command that cannot be carried out raises `Refused`.
         """
 
-    def deadline_us(self, state: State) -> int | None: ...
-
-    def doubts(self, state: State, event: Command | Deadline) -> Sequence[Doubt]:
-        """What the table must find out first. The event and all that is later wait for the `Looked`."""
-
-    def in_round(self, state: State) -> bool:
-        """A race may be on: the ring must not be rearranged, nor a reader reset."""
-
-    def racing(self, state: State) -> frozenset[str]:
-        """The pads on which an arrival must be timed as finely as possible."""
-
+    @abstractmethod
     def standing(self, state: State) -> Standing: ...
 
-    def lessons(self, state: State) -> Sequence[Lesson]: ...
+    @abstractmethod
+    def view(self, state: State) -> object:
+        """A dataclass with what every tablet may know. Annotate its type: the API's schema shows it."""
 
-    def result(self, state: State) -> Json:
-        """What `pigasus replay --json` prints besides the standing."""
+    def needs(self, seating: Seating, pieces: Sequence[Piece]) -> Sequence[Need]:
+        """What these players need of the family's `pieces`. By default each needs all their own chips."""
+        chips = {seat: tuple(each for each in pieces if each.seat == seat) for seat in seating.by_seat}
+        return [Need(Text("Chips", "Chips"), own, len(own), seat) for seat, own in chips.items() if own]
 
-    def view(self, state: State) -> Json:
-        """What every tablet may know."""
+    def playable(self, tagged: Sequence[Piece]) -> bool:
+        """Whether the `tagged` pieces meet the needs of the fewest players, under some house rules."""
+        ids = {piece.id for piece in tagged}
+        everybody = Seating(tuple(Player(seat, seat) for seat in self.seats))
+        unmet = {
+            need.seat
+            for need in self.needs(
+                everybody, [*tagged, *(each for each in self.pieces() if each.id not in ids)]
+            )
+            if need.house_rule is None and sum(each.id in ids for each in need.pieces) < need.fewest
+        }
+        return None not in unmet and len(self.seats.keys() - unmet) >= self.fewest_players
 
-    def describe(self, outcome: Outcome, setup: Setup) -> str | None:
-        """A line of `pigasus replay`'s account, if the outcome is worth one."""
+    def deadline_us(self, state: State) -> int | None:
+        """When the game wants a `Deadline` event."""
+        return None
 
-    def dump(self, state: State) -> str: ...
+    def doubts(self, state: State, event: Command | Deadline) -> Sequence[Doubt]:
+        """What the table must find out before this event. It, and all later ones, wait for the answers."""
+        return ()
 
-    def load(self, stored: str) -> State: ...
+    def in_round(self, state: State) -> bool:
+        """Whether a race may be on. The ring is then not rearranged, and no reader is reset."""
+        return False
 
-    def company(self, setup: Setup, computers: frozenset[str], pieces: Sequence[Piece]) -> Company[State]: ...
+    def racing(self, state: State) -> frozenset[str]:
+        """The pads to time as finely as possible. By default the whole ring, in a round."""
+        return frozenset(pad.id for pad in self.pads[1:] if pad) if self.in_round(state) else frozenset()
+
+    def moment(self, state: State) -> str:
+        """Names the current round or turn. What a tablet sends for another one is refused."""
+        return str(self.standing(state).rounds)
+
+    def check_move(self, state: State, seat: str | None, piece: str, pad: str) -> None:
+        """Raises `Refused` if this seat may not put the piece there on screen. Only its tablet is told."""
+        return
+
+    def open_cards(self, state: State) -> Sequence[str]:
+        """The cards whose answers are yet to be scored. The game gets `AnswersNow` for them."""
+        return ()
+
+    def lessons(self, state: State) -> Sequence[Lesson]:
+        """All answers that have been scored so far. Every tablet can read them, so none may tell a secret."""
+        return ()
+
+    def result(self, state: State) -> object:
+        """A dataclass whose fields `pigasus replay --json` and the history add to the standing."""
+        return {}
+
+    def auto_player(self, seating: Seating, pieces: Sequence[Piece]) -> AutoPlayer[State]:
+        """What deals and plays for the computer when this game is played on screen, with these pieces."""
+        return AutoPlayer(pieces)
+
+    def dump(self, state: State) -> str:
+        return dump_state(state, self.state_version)
+
+    def load(self, stored: str) -> State:
+        return load_state(self.state_type, stored, self.state_version)

@@ -1,43 +1,64 @@
-"""A game's state as the journal keeps it: JSON, with the version of its shape."""
+"""Turns dataclasses into the JSON that the store keeps, and back.
+
+Stored names outlive the code's names. A field whose name in the code differs from the one in the store says
+so with `stored_as`, and events and outcomes state their own `kind`. `tests/games/stored_names.toml` lists
+every name that has been stored, and a test fails when one of them would no longer be read.
+"""
 
 import json
-from functools import cached_property
-from typing import TYPE_CHECKING, Generic, TypeVar
+from collections.abc import Hashable
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from pigasus.words import Malformed
+from pigasus.words import Json, Malformed
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
-State = TypeVar("State")
+Shape = TypeVar("Shape")
 
 
-class Stored(Generic[State]):
-    """For a state made of dataclasses. A new field with a default needs no new version."""
+def stored_as(name: str) -> dict[str, str]:
+    """The `metadata` of a dataclass field that is stored under another name than its own."""
+    return {"alias": name}
 
-    def __init__(self, shape: type[State], version: int) -> None:
-        self._shape = shape
-        self._version = version
 
-    @cached_property
-    def _adapter(self) -> "TypeAdapter[State]":
-        from pydantic import TypeAdapter
+def to_stored(value: object) -> Json:
+    stored: Json = _adapter_for(value).dump_python(value, mode="json", by_alias=True)
+    return stored
 
-        return TypeAdapter(self._shape)
 
-    def dump(self, state: State) -> str:
-        return f'{{"version":{self._version},"state":{self._adapter.dump_json(state).decode()}}}'
+def from_stored(shape: type[Shape], stored: object) -> Shape:
+    value: Shape = _adapter(cast(Hashable, shape)).validate_python(stored)
+    return value
 
-    def load(self, stored: str) -> State:
-        try:
-            whole = json.loads(stored)
-            if whole["version"] == self._version:
-                return self._adapter.validate_python(whole["state"])
-        except (ValueError, KeyError, TypeError):
-            pass
-        raise Malformed(
-            "unreadable-game",
-            "The stored game is damaged, or from a newer Pigasus. Update Pigasus, or begin a new game.",
-            "Das gespeicherte Spiel ist beschädigt oder von einem neueren Pigasus. "
-            "Aktualisiere Pigasus oder beginne ein neues Spiel.",
-        )
+
+def dump_state(state: object, version: int) -> str:
+    """A game's state, with the version of its shape. A new field with a default needs no new version."""
+    return f'{{"version":{version},"state":{_adapter_for(state).dump_json(state, by_alias=True).decode()}}}'
+
+
+def load_state(shape: type[Shape], stored: str, version: int) -> Shape:
+    try:
+        whole = json.loads(stored)
+        if whole["version"] == version:
+            return from_stored(shape, whole["state"])
+    except (ValueError, KeyError, TypeError):
+        pass
+    raise Malformed(
+        "unreadable-game",
+        "The stored game is damaged, or from a newer Pigasus. Update Pigasus, or begin a new game.",
+        "Das gespeicherte Spiel ist beschädigt oder von einem neueren Pigasus. "
+        "Aktualisiere Pigasus oder beginne ein neues Spiel.",
+    )
+
+
+def _adapter_for(value: object) -> "TypeAdapter[Any]":
+    return _adapter(cast(Hashable, type(value)))
+
+
+@cache
+def _adapter(shape: Any) -> "TypeAdapter[Any]":
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(shape)

@@ -10,8 +10,12 @@ from pigasus.paper.page import AREA_WIDTH_MM, GREY, Pages
 from pigasus.words import Text
 
 _HOW = Text(
-    "Join the table's Wi-Fi network. Point the tablet's camera at the code, or type the address.",
-    "Verbindet das Tablet mit dem WLAN des Tisches. Scannt den Code oder tippt die Adresse ein.",
+    "Join the table's Wi-Fi network. Point the tablet's camera at the QR code, or type the address.",
+    "Verbindet das Tablet mit dem WLAN des Tisches. Scannt den QR-Code oder tippt die Adresse ein.",
+)
+_KEEP = Text(
+    "The code at its end lets a device in, so keep this page at home.",
+    "Der Code an ihrem Ende lässt ein Gerät herein. Dieses Blatt bleibt also zu Hause.",
 )
 _OTHERWISE = Text(
     "Nothing opens? Try a number instead. The router may change it: then print this page again.",
@@ -26,13 +30,15 @@ def draw(pages: Pages, addresses: Sequence[str]) -> None:
         pages.words("Pigasus", -16, 99, 100, 30, 19, align="left")
         pages.words(_HOW, 0, 69, 160, 16, 4.6)
         _code(pages, first, 0, 12, 70)
-        pages.words(first, 0, -40, AREA_WIDTH_MM, 16, 10)
+        pages.words(first, 0, -37, AREA_WIDTH_MM, 10, 7)
+        if "?code=" in first:
+            pages.words(_KEEP, 0, -47, AREA_WIDTH_MM, 8, 3.8)
         if others:
             pages.words(_OTHERWISE, 0, -60, AREA_WIDTH_MM, 10, 3.4, GREY)
         for n, address in enumerate(others):
             x = (n - (len(others) - 1) / 2) * 62
             _code(pages, address, x, -89, 34)
-            pages.words(address, x, -116, 58, 8, 4.4)
+            pages.words(address.replace("/?", " /?"), x, -117, 58, 12, 4)
 
 
 def _code(pages: Pages, address: str, x: float, y: float, side_mm: float) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from pigasus.games.base import Piece
-from pigasus.paper.box import Box
+from pigasus.paper.artwork import Artwork
 from pigasus.paper.page import GREY, WHITE, Pages, pale
+from pigasus.paper.photos import LARGEST_MM
+from pigasus.pieces import Piece
 from pigasus.words import Refused, Text
 
 # Poker size, for which sleeves and blank cards are sold.
@@ -20,28 +21,38 @@ _COLUMNS, _ROWS = 2, 4
 # A white border hides a cut, or a back, that is a little off.
 _BORDER_MM = 3.5
 
-Side = Callable[[Pages, Box, Piece], None]
+Side = Callable[[Pages, Artwork, Piece], None]
 
 
-def draw_cards(pages: Pages, box: Box) -> None:
-    if not (cards := box.pieces("card")):
+def draw_cards(pages: Pages, artwork: Artwork) -> None:
+    if not (cards := artwork.pieces("card")):
         raise empty_deck()
-    _leaves(pages, box, cards, _card_front, _card_back)
+    _leaves(pages, artwork, cards, _card_front, _card_back)
 
 
-def draw_mats(pages: Pages, box: Box) -> None:
-    _leaves(pages, box, box.pieces("mat"), _mat_front, _mat_back)
+def draw_own_cards(pages: Pages, artwork: Artwork) -> None:
+    if not (cards := [card for card in artwork.pieces("card") if card.id in artwork.own_cards]):
+        raise Refused(
+            "no-own-cards",
+            "No card of your own is in the deck. Add one on the parent's page first.",
+            "Im Stapel ist keine eigene Karte. Legt zuerst eine auf der Elternseite an.",
+        )
+    _leaves(pages, artwork, cards, _card_front, _card_back)
+
+
+def draw_mats(pages: Pages, artwork: Artwork) -> None:
+    _leaves(pages, artwork, artwork.pieces("mat"), _mat_front, _mat_back)
 
 
 def empty_deck() -> Refused:
     return Refused(
         "empty-deck",
-        "No animal is in the deck. Choose some on the parent's page first.",
-        "Kein Tier ist im Stapel. Wählt zuerst welche auf der Elternseite aus.",
+        "No card is in the deck. Choose some on the parent's page first.",
+        "Keine Karte ist im Stapel. Wählt zuerst welche auf der Elternseite aus.",
     )
 
 
-def _leaves(pages: Pages, box: Box, pieces: Sequence[Piece], front: Side, back: Side) -> None:
+def _leaves(pages: Pages, artwork: Artwork, pieces: Sequence[Piece], front: Side, back: Side) -> None:
     pages.canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
     places = [
         ((column - (_COLUMNS - 1) / 2) * HEIGHT_MM, ((_ROWS - 1) / 2 - row) * WIDTH_MM)
@@ -54,11 +65,11 @@ def _leaves(pages: Pages, box: Box, pieces: Sequence[Piece], front: Side, back: 
             _cutting_lines(pages)
             for (x, y), piece in leaf:
                 with pages.at(x, y, 90):
-                    front(pages, box, piece)
+                    front(pages, artwork, piece)
         with pages.page(Text("Backs", "Rückseiten")):
             for (x, y), piece in leaf:
                 with pages.at(-x, y, -90):
-                    back(pages, box, piece)
+                    back(pages, artwork, piece)
 
 
 def _cutting_lines(pages: Pages) -> None:
@@ -69,47 +80,45 @@ def _cutting_lines(pages: Pages) -> None:
         pages.line(-right - 5, row * WIDTH_MM - top, right + 5, row * WIDTH_MM - top, pale(GREY, 0.6))
 
 
-def _frame(pages: Pages, box: Box, name: str) -> None:
-    colour = box.colour(name)
+def _frame(pages: Pages, artwork: Artwork, name: str) -> None:
+    colour = artwork.colour(name)
     pages.panel(0, 0, WIDTH_MM - 2 * _BORDER_MM, HEIGHT_MM - 2 * _BORDER_MM, pale(colour), colour, 1.4)
 
 
-def _card_front(pages: Pages, box: Box, piece: Piece) -> None:
-    _frame(pages, box, piece.id)
-    if "number" in piece.facts:
-        # In the corner that shows when a hand is fanned out.
-        pages.disc(-20, 32.5, 12, WHITE, box.colour(piece.id), 1.2)
-        pages.words(str(piece.facts["number"]), -20, 32.5, 9, 11, 8)
-    if badge := box.badge(piece.id):
-        box.picture(badge, 20, 32.5, 13.5)
-    # What is said about a card with answers would give one away.
-    if piece.about and not box.game.traits and "number" not in piece.facts:
-        box.portrait(piece.id, 0, 15, 42)
+def _card_front(pages: Pages, artwork: Artwork, piece: Piece) -> None:
+    _frame(pages, artwork, piece.id)
+    if piece.corner:
+        pages.disc(-20, 32.5, 12, WHITE, artwork.colour(piece.id), 1.2)
+        pages.words(piece.corner, -20, 32.5, 9, 11, 8)
+    if badge := artwork.badge(piece.id):
+        artwork.picture(badge, 20, 32.5, 13.5)
+    if piece.caption:
+        artwork.portrait(piece.id, 0, 15, 42)
         pages.words(piece.names, 0, -13, 50, 10, 5.5)
-        pages.words(piece.about, 0, -28, 49, 19, 3)
+        pages.words(piece.caption, 0, -28, 49, 19, 3)
     else:
-        box.portrait(piece.id, 0, 1 if "number" in piece.facts else 7, 51)
+        artwork.portrait(piece.id, 0, 1 if piece.corner else 7, LARGEST_MM)
         pages.words(piece.names, 0, -31, 50, 14, 5.2)
 
 
-def _card_back(pages: Pages, box: Box, piece: Piece) -> None:
+def _card_back(pages: Pages, artwork: Artwork, piece: Piece) -> None:
     """The same for every card, since hands are secret."""
-    _frame(pages, box, "cover")
-    box.picture("cover", 0, 26, 23)
+    _frame(pages, artwork, "cover")
+    artwork.picture("cover", 0, 26, 23)
     _sticker_spot(pages, 0, Text("Sticker here", "Aufkleber hier"))
-    pages.words(box.game.names, 0, -26, 48, 18, 5.5)
+    pages.words(artwork.game.names, 0, -26, 48, 18, 5.5)
 
 
-def _mat_front(pages: Pages, box: Box, piece: Piece) -> None:
-    colour = box.colour(piece.id)
-    _frame(pages, box, piece.id)
-    box.picture(piece.id, 0, 20.5, 37.5)
+def _mat_front(pages: Pages, artwork: Artwork, piece: Piece) -> None:
+    colour = artwork.colour(piece.id)
+    _frame(pages, artwork, piece.id)
+    artwork.picture(piece.id, 0, 20.5, 37.5)
     pages.disc(0, LANDING_Y_MM, LANDING_MM, WHITE, colour, 0.8, dashed=True)
     pages.words(piece.names, 0, LANDING_Y_MM, 32, 20, 4.6)
 
 
-def _mat_back(pages: Pages, box: Box, piece: Piece) -> None:
-    _frame(pages, box, piece.id)
+def _mat_back(pages: Pages, artwork: Artwork, piece: Piece) -> None:
+    _frame(pages, artwork, piece.id)
     pages.words(piece.names, 0, 25, 48, 20, 5)
     _sticker_spot(pages, MAT_STICKER_Y_MM, Text("Sticker here (optional)", "Aufkleber hier (wer mag)"))
     if piece.about:

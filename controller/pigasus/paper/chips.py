@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pigasus.paper.box import Box
+from pigasus.paper.artwork import Artwork
 from pigasus.paper.page import AREA_HEIGHT_MM, GREY, Pages
 
 LABEL_MM = 28
@@ -12,10 +12,10 @@ _COLUMNS, _ROWS = 4, 8
 _SETS = 2
 
 
-def draw(pages: Pages, box: Box) -> None:
+def draw(pages: Pages, artwork: Artwork) -> None:
     counts: Counter[str | None] = Counter()
     labels = []
-    for chip in box.pieces("chip"):
+    for chip in artwork.pieces("chip"):
         counts[chip.seat] += 1
         labels.append((chip.id, counts[chip.seat]))
     labels *= _SETS
@@ -24,6 +24,6 @@ def draw(pages: Pages, box: Box) -> None:
             for n, (chip_id, number) in enumerate(labels[first : first + _COLUMNS * _ROWS]):
                 x = (n % _COLUMNS - (_COLUMNS - 1) / 2) * (_PITCH_MM + 10)
                 y = AREA_HEIGHT_MM / 2 - (n // _COLUMNS + 0.55) * _PITCH_MM
-                box.picture(chip_id, x, y, LABEL_MM)
+                artwork.picture(chip_id, x, y, LABEL_MM)
                 pages.disc(x, y, LABEL_MM, edge=GREY, edge_mm=0.15)
                 pages.words(str(number), x, y, 8, 8, 4.5)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from pigasus.cards import catalogue
-from pigasus.games.base import Card
 from pigasus.games.registry import GAMES
+from pigasus.pieces import Card
+from pigasus.rig import Rig
 from pigasus.store import Store
-from pigasus.table.rig import Rig
 from pigasus.words import Language
 
 Size: TypeAlias = Literal["a4", "letter"]
@@ -18,15 +18,17 @@ MOST_ADDRESSES = 4
 
 @dataclass(frozen=True, slots=True)
 class Order:
+    """All that a sheet needs to know of the family and its table."""
+
     size: Size
     language: Language
     rig: Rig
     addresses: Sequence[str]
     cards: Mapping[str, Sequence[Card]]
-    """By game."""
+    """By deck."""
     photo: Callable[[str], bytes | None]
 
 
 def order_for(store: Store, size: Size, language: Language, rig: Rig, addresses: Sequence[str]) -> Order:
-    cards = {game.id: catalogue(store, game) for game in GAMES.values()}
+    cards = {deck.id: catalogue(store, deck) for deck in GAMES.decks}
     return Order(size, language, rig, addresses, cards, store.cards.photo)

@@ -5,10 +5,10 @@ from string import ascii_uppercase
 
 from pigasus import pictures
 from pigasus.games.base import Pad
-from pigasus.paper.box import Box
+from pigasus.paper.artwork import Artwork
 from pigasus.paper.cards import LANDING_MM
 from pigasus.paper.page import AREA_HEIGHT_MM, AREA_WIDTH_MM, GREY, WHITE, Pages, pale
-from pigasus.table.rig import Reader, Rig
+from pigasus.rig import ReaderConfig, Rig
 from pigasus.words import Refused, Text
 
 TILE_WIDTH_MM, TILE_HEIGHT_MM = AREA_WIDTH_MM, AREA_HEIGHT_MM - 2
@@ -25,18 +25,18 @@ _HOW = Text(
 )
 
 
-def draw(pages: Pages, box: Box, rig: Rig) -> None:
-    if len(rig.readers) != len(box.game.pads):
+def draw(pages: Pages, artwork: Artwork, rig: Rig) -> None:
+    if len(rig.readers) != len(artwork.game.pads):
         raise Refused(
             "too-few-readers",
-            f"The overlay needs a rig with {len(box.game.pads)} readers, and this one has "
+            f"The overlay needs a rig with {len(artwork.game.pads)} readers, and this one has "
             f"{len(rig.readers)}. Use the whole table's rig file.",
-            f"Der Spielplan braucht {len(box.game.pads)} Leser, dieser Aufbau hat {len(rig.readers)}. "
+            f"Der Spielplan braucht {len(artwork.game.pads)} Leser, dieser Aufbau hat {len(rig.readers)}. "
             "Nehmt die Rig-Datei des ganzen Tisches.",
         )
     tiles = _tiles(rig)
     with pages.page(Text("Map, not to scale", "Übersicht, nicht maßstäblich"), true_size=False):
-        _map(pages, box, rig, tiles)
+        _map(pages, artwork, rig, tiles)
     for name, (x, y) in tiles.items():
         with pages.page(Text(f"Tile {name}", f"Teil {name}")):
             with pages.at(0, 0):
@@ -44,7 +44,7 @@ def draw(pages: Pages, box: Box, rig: Rig) -> None:
                 window.rect(-TILE_WIDTH_MM / 2, -TILE_HEIGHT_MM / 2, TILE_WIDTH_MM, TILE_HEIGHT_MM)
                 pages.canvas.clipPath(window, stroke=0)
                 with pages.at(-x, -y):
-                    _table(pages, box, rig)
+                    _table(pages, artwork, rig)
             pages.panel(0, 0, TILE_WIDTH_MM, TILE_HEIGHT_MM, None, GREY, 0.15, 0)
             pages.words(name, 5 - TILE_WIDTH_MM / 2, TILE_HEIGHT_MM / 2 - 4, 8, 5, 2.6, GREY)
 
@@ -86,47 +86,47 @@ def _middles(places_mm: list[float], radius_mm: float, tile_mm: float) -> list[f
     return middles(min(range(-slack_mm, slack_mm + 1), key=crossed))
 
 
-def _map(pages: Pages, box: Box, rig: Rig, tiles: dict[str, tuple[float, float]]) -> None:
+def _map(pages: Pages, artwork: Artwork, rig: Rig, tiles: dict[str, tuple[float, float]]) -> None:
     xs, ys = zip(*tiles.values(), strict=True)
     scale = AREA_WIDTH_MM / max(max(xs) - min(xs) + TILE_WIDTH_MM, max(ys) - min(ys) + TILE_HEIGHT_MM)
     pages.words(_HOW, 0, 100, 176, 40, 4)
     with pages.at(0, -20):
         pages.canvas.scale(scale, scale)
         pages.canvas.translate(-(min(xs) + max(xs)) / 2, -(min(ys) + max(ys)) / 2)
-        _table(pages, box, rig)
+        _table(pages, artwork, rig)
         for name, (x, y) in tiles.items():
             pages.panel(x, y, TILE_WIDTH_MM, TILE_HEIGHT_MM, None, GREY, 1, 0)
             pages.words(name, x + 18 - TILE_WIDTH_MM / 2, y + TILE_HEIGHT_MM / 2 - 14, 30, 24, 14, GREY)
 
 
-def _table(pages: Pages, box: Box, rig: Rig) -> None:
+def _table(pages: Pages, artwork: Artwork, rig: Rig) -> None:
     centre, top, *_ = readers = rig.readers
     nearest_mm = min(rig.distance_mm(a.pad, b.pad) for a in readers for b in readers if a is not b)
     pages.disc(centre.x_mm, centre.y_mm, 2 * _radius_mm(rig), edge=GREY, edge_mm=0.5)
-    for reader, pad in zip(readers, box.game.pads, strict=True):
+    for reader, pad in zip(readers, artwork.game.pads, strict=True):
         with pages.at(reader.x_mm, reader.y_mm, _facing_outward(reader, centre)):
             if pad:
-                _pad(pages, box, pad, min(1, nearest_mm / (PAD_MM + 3)))
+                _pad(pages, artwork, pad, min(1, nearest_mm / (PAD_MM + 3)))
             pages.disc(0, 0, LANDING_MM, edge=GREY, dashed=True)
     with pages.at(centre.x_mm, centre.y_mm, _facing_outward(top, centre)):
         for x, y in ((0, -PAD_MM * 0.62), (-5, 8 - PAD_MM), (5, 8 - PAD_MM)):
             pages.line(x, y, 0, -PAD_MM, GREY, 1.2)
 
 
-def _facing_outward(reader: Reader, centre: Reader) -> float:
+def _facing_outward(reader: ReaderConfig, centre: ReaderConfig) -> float:
     """The turn that makes a pad upright for whoever sits behind it."""
     if reader is centre:
         return 0
     return math.degrees(math.atan2(reader.y_mm - centre.y_mm, reader.x_mm - centre.x_mm)) + 90
 
 
-def _pad(pages: Pages, box: Box, pad: Pad, scale: float) -> None:
-    colour = box.colour(pad.id)
+def _pad(pages: Pages, artwork: Artwork, pad: Pad, scale: float) -> None:
+    colour = artwork.colour(pad.id)
     with pages.at(0, 0):
         pages.canvas.scale(scale, scale)
         pages.disc(0, 0, PAD_MM, pale(colour, 0.22), colour, 2.5)
         pages.disc(0, 0, LANDING_MM, WHITE)
-        box.picture(pad.picture, 0, 0, 36)
+        artwork.picture(pad.picture, 0, 0, 36)
         pages.words(pad.names, 0, -28.5, 48, 13, 5.5)
-        if (seat := pad.id.partition("-")[0]) in box.game.seats:
-            pages.picture(pictures.path("common", f"seat-{seat}"), 0, 31, 17)
+        if pad.seat:
+            pages.picture(pictures.path(*artwork.game.seats[pad.seat].picture.split("/")), 0, 31, 17)

@@ -37,6 +37,8 @@ def pale(colour: Color, strength: float = 0.16) -> Color:
 
 
 class Pages:
+    """A PDF that is being drawn, in millimetres from the middle of the page."""
+
     def __init__(self, size: Size, language: Language, title: Text, hint: Text) -> None:
         self.language = language
         self._size, self._title, self._hint = size, title, hint

@@ -1,65 +1,48 @@
-"""Makes a PDF in a process of its own.
+"""Makes a PDF in a child process, for the service."""
 
-In the service, the PDF libraries would keep 25 MB for good, and a long sheet would hold up a game. The two
-processes exchange pickles over the child's standard streams: the order, each photo as it is needed, the PDF.
-"""
+from dataclasses import replace
 
-import pickle
-import subprocess
-import sys
-from contextlib import suppress
-from typing import IO, cast
-
+from pigasus import child_process
 from pigasus.paper.order import Order
-from pigasus.paper.sheets import Sheet, find, make_pdf
-from pigasus.words import Refused
+from pigasus.paper.sheets import Kind, Sheet, find, make_pdf
+from pigasus.words import Text
+
+PRINTING = child_process.Task(
+    Text("This printout", "Dieser Ausdruck"),
+    Text(
+        "Put fewer cards in the deck, and print them in parts.",
+        "Lege weniger Karten in den Stapel, und drucke sie in Teilen.",
+    ),
+    most_s=280,
+)
+
+_received_photos: dict[str, bytes | None] = {}
+"""Filled only in the child."""
 
 
-def make_pdf_apart(sheet: Sheet, order: Order) -> bytes:
-    # -P: a folder called pigasus in the working directory is not this package.
-    command = [sys.executable, "-P", "-m", __name__]
-    with (
-        suppress(OSError, EOFError, pickle.UnpicklingError),
-        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child,
-    ):
-        to_child, from_child = cast(IO[bytes], child.stdin), cast(IO[bytes], child.stdout)
-        _send(to_child, (sheet.id, order.size, order.language, order.rig, order.addresses, order.cards))
-        while True:
-            match pickle.load(from_child):
-                case ["photo", name]:
-                    _send(to_child, order.photo(name))
-                case ["refused", code, text]:
-                    raise Refused(code, text.en, text.de)
-                case ["pdf", bytes(pdf)]:
-                    return pdf
-    raise Refused(
-        "printing-failed",
-        "The sheet could not be made, perhaps for lack of memory. Try again, with fewer animals in the deck.",
-        "Der Bogen ließ sich nicht erstellen, vielleicht fehlt Speicher. Versucht es mit weniger Tieren.",
+def make_pdf_in_child(sheet: Sheet, order: Order) -> bytes:
+    """The photos are handed over one at a time and shrunk, since all of them may not fit into memory."""
+    deck = (
+        sheet.game.deck if sheet.game and sheet.kind in (Kind.CARDS, Kind.OWN_CARDS, Kind.SOLUTIONS) else None
     )
+    cards = order.cards[deck.id] if deck else ()
+    names = [card.photo for card in cards if card.in_deck and card.photo]
+    with child_process.started(PRINTING) as child:
+        for name in set(names):
+            if jpeg := order.photo(name):
+                child.call(_receive_photo, name, jpeg, len(names))
+        return child.call(_make_pdf, sheet.id, replace(order, photo=_received_photo))
 
 
-def _send(stream: IO[bytes], message: object) -> None:
-    pickle.dump(message, stream)
-    stream.flush()
+def _receive_photo(name: str, jpeg: bytes, photos_in_deck: int) -> None:
+    from pigasus.paper.photos import LARGEST_MM, for_print
+
+    _received_photos[name] = for_print(jpeg, LARGEST_MM, photos_in_deck)
 
 
-def _child() -> None:
-    from_service, to_service = sys.stdin.buffer, sys.stdout.buffer
-    sys.stdout = sys.stderr
-
-    def photo(name: str) -> bytes | None:
-        _send(to_service, ("photo", name))
-        return cast(bytes | None, pickle.load(from_service))
-
-    sheet_id, size, language, rig, addresses, cards = pickle.load(from_service)
-    try:
-        pdf = make_pdf(find(sheet_id), Order(size, language, rig, addresses, cards, photo))
-    except Refused as refusal:
-        _send(to_service, ("refused", refusal.code, refusal.text))
-    else:
-        _send(to_service, ("pdf", pdf))
+def _received_photo(name: str) -> bytes | None:
+    return _received_photos.get(name)
 
 
-if __name__ == "__main__":
-    _child()
+def _make_pdf(sheet_id: str, order: Order) -> bytes:
+    return make_pdf(find(sheet_id), order)

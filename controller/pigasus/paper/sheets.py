@@ -4,7 +4,6 @@ import difflib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
 from typing import Any
 
 from pigasus.games.base import Game
@@ -14,7 +13,10 @@ from pigasus.words import NotFound, Text
 
 
 class Kind(StrEnum):
+    """What a sheet shows."""
+
     CARDS = "cards"
+    OWN_CARDS = "own-cards"
     TRAITS = "traits"
     CHIPS = "chips"
     SOLUTIONS = "solutions"
@@ -24,6 +26,8 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
+    """One PDF that can be printed."""
+
     id: str
     kind: Kind
     game: Game[Any] | None
@@ -39,6 +43,7 @@ _BOTH_SIDES = Text(
 )
 _WORDS = {
     Kind.CARDS: (Text("cards", "Karten"), _BOTH_SIDES),
+    Kind.OWN_CARDS: (Text("only your own cards", "nur eigene Karten"), _BOTH_SIDES),
     Kind.TRAITS: (Text("trait cards", "Merkmalskarten"), _BOTH_SIDES),
     Kind.CHIPS: (
         Text("chip labels", "Chip-Etiketten"),
@@ -50,8 +55,8 @@ _WORDS = {
     Kind.SOLUTIONS: (
         Text("solutions", "Lösungen"),
         Text(
-            "Every animal in the deck with its answers, your own animals included.",
-            "Alle Tiere im Stapel mit ihren Antworten, auch eure eigenen.",
+            "Every card in the deck with its answers, your own included.",
+            "Alle Karten im Stapel mit ihren Antworten, auch eure eigenen.",
         ),
     ),
     Kind.OVERLAY: (
@@ -72,20 +77,26 @@ _ADDRESS = Sheet(
 )
 
 
-@cache
 def all_sheets() -> tuple[Sheet, ...]:
     return (*(sheet for game in GAMES.values() for sheet in _sheets_of(game)), _ADDRESS)
 
 
 def _sheets_of(game: Game[Any]) -> Iterator[Sheet]:
-    first = {piece.kind: piece.id for piece in reversed(game.pieces(game.cards))}
+    # A set that several games use is printed under the name of the first.
+    own = [
+        each for each in game.piece_sets if next(g for g in GAMES.values() if each in g.piece_sets) is game
+    ]
+    first = {piece.kind: piece.id for each in reversed(own) for piece in reversed(each.pieces())}
     pictures = {
         Kind.CARDS: first.get("card"),
+        Kind.OWN_CARDS: game.deck.blank_picture.rpartition("/")[2]
+        if game.deck and game.deck in own
+        else None,
         Kind.TRAITS: first.get("mat"),
         Kind.CHIPS: first.get("chip"),
-        Kind.SOLUTIONS: "cover" if game.traits else None,
+        Kind.SOLUTIONS: "cover" if game.deck in own else None,
         # Mats show which pad is which. A game without them needs the table top to say so.
-        Kind.OVERLAY: None if "mat" in first else "cover",
+        Kind.OVERLAY: None if game.traits else "cover",
     }
     for kind, picture in pictures.items():
         if picture:
@@ -110,23 +121,25 @@ def find(sheet_id: str) -> Sheet:
 def make_pdf(sheet: Sheet, order: Order) -> bytes:
     """Not for two threads at once: reportlab shares its fonts between documents."""
     from pigasus.paper import address, cards, chips, overlay, solutions
-    from pigasus.paper.box import Box
+    from pigasus.paper.artwork import Artwork
     from pigasus.paper.page import Pages
 
     pages = Pages(order.size, order.language, sheet.names, sheet.about)
     if sheet.game is None:
         address.draw(pages, order.addresses)
         return pages.pdf()
-    box = Box(pages, sheet.game, order)
+    artwork = Artwork(pages, sheet.game, order)
     match sheet.kind:
         case Kind.CARDS:
-            cards.draw_cards(pages, box)
+            cards.draw_cards(pages, artwork)
+        case Kind.OWN_CARDS:
+            cards.draw_own_cards(pages, artwork)
         case Kind.TRAITS:
-            cards.draw_mats(pages, box)
+            cards.draw_mats(pages, artwork)
         case Kind.CHIPS:
-            chips.draw(pages, box)
+            chips.draw(pages, artwork)
         case Kind.SOLUTIONS:
-            solutions.draw(pages, box)
+            solutions.draw(pages, artwork)
         case Kind.OVERLAY:
-            overlay.draw(pages, box, order.rig)
+            overlay.draw(pages, artwork, order.rig)
     return pages.pdf()

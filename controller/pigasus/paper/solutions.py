@@ -1,14 +1,15 @@
-"""The answers: a row for each animal, with a trait's picture wherever it is right."""
+"""The answers: a row for each card, with a trait's picture wherever it is right."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pigasus.cards.naming import plain
-from pigasus.games.base import Card, Pad
+from pigasus.games.base import Pad
 from pigasus.paper import lettering
-from pigasus.paper.box import Box
+from pigasus.paper.artwork import Artwork
 from pigasus.paper.cards import empty_deck
 from pigasus.paper.page import AREA_HEIGHT_MM, AREA_WIDTH_MM, GREY, Pages, pale
+from pigasus.pieces import Card
 from pigasus.words import Text
 
 ORIGINS = {
@@ -37,32 +38,34 @@ class _Row(NamedTuple):
         return _ROW_MM + len(self.whys) * _WHY_LINE_MM
 
 
-def draw(pages: Pages, box: Box) -> None:
-    if not box.cards:
+def draw(pages: Pages, artwork: Artwork) -> None:
+    if not artwork.cards:
         raise empty_deck()
-    traits = box.game.traits
+    traits = artwork.game.traits
     rows = [
         _Row(
             card,
             [(trait, card.why[trait.id].say(pages.language)) for trait in traits if trait.id in card.why],
         )
-        for card in sorted(box.cards, key=lambda card: plain(lettering.printable(card.names, pages.language)))
+        for card in sorted(
+            artwork.cards, key=lambda card: plain(lettering.printable(card.names, pages.language))
+        )
     ]
     pitch_mm = (AREA_WIDTH_MM - _NAMES_MM) / len(traits)
     columns = [(_LEFT_MM + _NAMES_MM + (n + 0.5) * pitch_mm, trait) for n, trait in enumerate(traits)]
     for page in _paged(rows):
         with pages.page(_HEADING, true_size=False):
-            box.picture("cover", _LEFT_MM + 18, _TOP_MM - _HEAD_MM / 2, 34)
+            artwork.picture("cover", _LEFT_MM + 18, _TOP_MM - _HEAD_MM / 2, 34)
             for x, trait in columns:
-                box.picture(trait.picture, x, _TOP_MM - _HEAD_MM + 5, pitch_mm - 0.6)
+                artwork.picture(trait.picture, x, _TOP_MM - _HEAD_MM + 5, pitch_mm - 0.6)
                 with pages.at(x, _TOP_MM - _HEAD_MM + 10, 90):
                     pages.words(trait.names, 0, 0, _HEAD_MM - 11, pitch_mm - 0.6, 2.5, align="left")
             top = _TOP_MM - _HEAD_MM
             for n, row in enumerate(page):
                 if n % 2 == 0:
-                    shade = pale(box.colour("cover"), 0.14)
+                    shade = pale(artwork.colour("cover"), 0.14)
                     pages.panel(0, top - row.height_mm / 2, AREA_WIDTH_MM, row.height_mm, shade, corner_mm=2)
-                _row(pages, box, row, top, columns, pitch_mm)
+                _row(pages, artwork, row, top, columns, pitch_mm)
                 top -= row.height_mm
 
 
@@ -77,15 +80,20 @@ def _paged(rows: Sequence[_Row]) -> Iterator[list[_Row]]:
 
 
 def _row(
-    pages: Pages, box: Box, row: _Row, top: float, columns: Sequence[tuple[float, Pad]], pitch_mm: float
+    pages: Pages,
+    artwork: Artwork,
+    row: _Row,
+    top: float,
+    columns: Sequence[tuple[float, Pad]],
+    pitch_mm: float,
 ) -> None:
     card, y = row.card, top - _ROW_MM / 2
-    box.portrait(card.id, _LEFT_MM + 7.5, y, _ROW_MM - 1)
+    artwork.portrait(card.id, _LEFT_MM + 7.5, y, _ROW_MM - 1)
     pages.words(card.names, _LEFT_MM + 16, y + 2, _NAMES_MM - 17, 8.4, 3.2, align="left")
     pages.words(ORIGINS[card.origin], _LEFT_MM + 16, y - 3.8, _NAMES_MM - 17, 3.2, 2.2, GREY, "left")
     for x, trait in columns:
         if trait.id in card.traits:
-            box.picture(trait.picture, x, y, pitch_mm - 0.6)
+            artwork.picture(trait.picture, x, y, pitch_mm - 0.6)
         else:
             pages.line(x - 0.6, y, x + 0.6, y)
     for n, (trait, why) in enumerate(row.whys):

@@ -2,15 +2,15 @@
 
 import time
 
-from pigasus.pi.header import Header
-from pigasus.table.ports_socket import Listener
-from pigasus.table.rig import Node
+from pigasus.link.node_socket import NodeSocket
+from pigasus.pi.header import OpenHeader
+from pigasus.rig import NodeConfig
 from pigasus_node.board import Board
 from pigasus_node.ticks import MASK
 
 
 class _InterruptLine:
-    def __init__(self, header: Header, number: int) -> None:
+    def __init__(self, header: OpenHeader, number: int) -> None:
         self.edge_us = -1
         self.pin = header.pins.pin(number)
         self.pin.input_with_pull("up")
@@ -23,7 +23,9 @@ class _InterruptLine:
 
 
 class PiBoard(Board):
-    def __init__(self, node: Node, header: Header, wire: Listener | None = None) -> None:
+    """Gives the scanner the SPI bus, the pins and the socket. The doctor uses it without a socket."""
+
+    def __init__(self, node: NodeConfig, header: OpenHeader, wire: NodeSocket | None = None) -> None:
         self._wire = wire
         self._drive, self._spi = header.drive_selects, header.spi
         self._writes_end_early = header.writes_end_early

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from pigasus.table.rig import Node
+from pigasus.rig import NodeConfig
 from pigasus.words import Refused
 
 SPI_DEVICE = "/dev/spidev0.0"
@@ -23,7 +23,7 @@ _GPIO_GET_CHIPINFO = 0x8044B401  # linux/gpio.h: a name and a label of 32 bytes,
 _LINE_IS_USED = 1
 
 
-class NotReady(Refused):
+class PiNotReady(Refused):
     """Something about this machine keeps a node from its readers."""
 
     def __init__(self, code: str, cause: str, remedy: str) -> None:
@@ -32,7 +32,9 @@ class NotReady(Refused):
 
 
 @dataclass(frozen=True)
-class Header:
+class OpenHeader:
+    """The header's pins and SPI bus, claimed for one node."""
+
     pins: Any
     """A gpiozero pin factory."""
     spi: Any
@@ -44,32 +46,32 @@ class Header:
 
 
 @contextlib.contextmanager
-def open_header(node: Node) -> Iterator[Header]:
+def open_header(node: NodeConfig) -> Iterator[OpenHeader]:
     with open_spi(node) as spi, open_pins(pins_of(node)) as pins:
         lgpio, selects = import_lgpio(), [reader.select for reader in node.readers]
         handle = lgpio.gpiochip_open(pins.chip)
         try:
             lgpio.group_claim_output(handle, selects, [1] * len(selects))
             drive_selects = functools.partial(lgpio.group_write, handle, selects[0])
-            yield Header(pins, spi, drive_selects, writes_end_early=find_chip()[1] == PI_5_LABEL)
+            yield OpenHeader(pins, spi, drive_selects, writes_end_early=find_chip()[1] == PI_5_LABEL)
         finally:
             lgpio.gpiochip_close(handle)
 
 
-def pins_of(node: Node) -> list[int]:
+def pins_of(node: NodeConfig) -> list[int]:
     button = [] if node.button is None else [node.button]
     return [*(reader.select for reader in node.readers), *node.irq_pins, *node.reset_pins, *button]
 
 
 @contextlib.contextmanager
-def open_spi(node: Node) -> Iterator[Any]:
+def open_spi(node: NodeConfig) -> Iterator[Any]:
     spi = _library("spidev", "SpiDev").SpiDev()
     try:
         spi.open(0, 0)
     except PermissionError:
         raise _forbidden(SPI_DEVICE, "spi") from None
     except OSError as error:
-        raise NotReady(
+        raise PiNotReady(
             "spi-off", f"SPI is off: {SPI_DEVICE}: {error.strerror}.", f"On a Raspberry Pi, {_OVERLAY}."
         ) from None
     with contextlib.closing(spi):
@@ -91,7 +93,7 @@ def open_pins(needed: list[int]) -> Iterator[Any]:
 
 
 def find_chip() -> tuple[int, str]:
-    """The header's number and label. The number depends on model and kernel, and gpiozero only guesses."""
+    """The number and label of the header's GPIO chip. The number depends on the model and the kernel."""
     forbidden = None
     for number in range(32):
         path = f"/dev/gpiochip{number}"
@@ -107,7 +109,7 @@ def find_chip() -> tuple[int, str]:
                 return number, label
     if forbidden:
         raise _forbidden(forbidden, "gpio")
-    raise NotReady(
+    raise PiNotReady(
         "no-header",
         "This machine has no Raspberry Pi header: no /dev/gpiochip* has its label.",
         "Run this on the Pi. To try it without hardware: pigasus doctor --simulated, or pigasus demo",
@@ -115,6 +117,7 @@ def find_chip() -> tuple[int, str]:
 
 
 def check_free(chip: int, pins: list[int]) -> None:
+    """Refuses if another program or the kernel has one of the pins."""
     lgpio = import_lgpio()
     handle = lgpio.gpiochip_open(chip)
     try:
@@ -126,14 +129,14 @@ def check_free(chip: int, pins: list[int]) -> None:
         return
     cause = f"GPIO {', '.join(map(str, busy))}: busy"
     if "lg" in busy.values():
-        raise NotReady(
+        raise PiNotReady(
             "pins-busy",
             f"{cause} in another program, most likely a running node.",
             "Stop it with: sudo systemctl stop pigasus-node",
         )
     if any(user.startswith("spi0") for user in busy.values()):
-        raise NotReady("pins-busy", f"{cause} as SPI's own selects.", f"To free them, {_OVERLAY}.")
-    raise NotReady(
+        raise PiNotReady("pins-busy", f"{cause} as SPI's own selects.", f"To free them, {_OVERLAY}.")
+    raise PiNotReady(
         "pins-busy",
         f"{cause} for {', '.join(sorted({user or 'the kernel' for user in busy.values()}))}.",
         "Switch that off in /boot/firmware/config.txt and reboot, or give the rig file other pins.",
@@ -142,9 +145,10 @@ def check_free(chip: int, pins: list[int]) -> None:
 
 @functools.cache
 def import_lgpio() -> Any:
-    """On import lgpio moves to $LG_WD and opens a pipe there, under the same name in every process.
+    """Imports lgpio with a private working folder.
 
-    So it gets a folder of its own for that moment: in a shared one, programs would take each other's edges.
+    On import it changes to $LG_WD and opens a pipe there, under the same name in every process. In a shared
+    folder, programs would take each other's edges.
     """
     named = os.environ.get("LG_WD", "")
     parent = named if os.access(named, os.W_OK) else None
@@ -160,7 +164,9 @@ def import_lgpio() -> Any:
 
 
 def ask_for_real_time() -> bool:
-    """Ask before lgpio starts its threads: they inherit it, and one of them shares the GIL with the loop."""
+    """Returns whether real-time priority was granted. Ask before lgpio starts its
+    threads, which inherit it.
+    """
     try:
         os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(PRIORITY))
     except (OSError, AttributeError):
@@ -173,7 +179,7 @@ def _library(name: str, needed: str) -> Any:
         # Where lgpio has no wheel, pip installs an empty package of that name.
         if hasattr(library := importlib.import_module(name), needed):
             return library
-    raise NotReady(
+    raise PiNotReady(
         "no-library",
         f"The {name} library is missing.",
         f"On a Raspberry Pi: sudo apt install python3-{name}, and use a virtual environment made with "
@@ -181,8 +187,8 @@ def _library(name: str, needed: str) -> Any:
     )
 
 
-def _forbidden(path: str, group: str) -> NotReady:
-    return NotReady(
+def _forbidden(path: str, group: str) -> PiNotReady:
+    return PiNotReady(
         "no-permission",
         f"This user may not open {path}.",
         f"Run: sudo usermod -aG {group} $USER, then log in again.",

@@ -1,4 +1,6 @@
-"""The Pi's scan loop, in a process of its own: one busy thread beside it would stretch every transfer."""
+"""The process of the Pi's node. It scans alone, because any busy thread beside it would
+slow every transfer.
+"""
 
 import contextlib
 import gc
@@ -6,17 +8,18 @@ import random
 import signal
 import sys
 
+from pigasus.link.node_socket import NodeSocket, socket_path
 from pigasus.notify import Notifier
 from pigasus.pi.board import PiBoard
 from pigasus.pi.header import ask_for_real_time, open_header
-from pigasus.table.ports_socket import Listener, socket_path
-from pigasus.table.rig import BoardKind, Rig
+from pigasus.rig import BoardKind, Rig, load_rig
 from pigasus.words import Refused
 from pigasus_node.node import Node
 from pigasus_node.ticks import MASK
 
 
 def run_node(rig: Rig) -> None:
+    """Scans until SIGTERM or SIGINT."""
     node = next((node for node in rig.nodes if node.board is BoardKind.PI), None)
     if node is None:
         raise Refused(
@@ -36,7 +39,7 @@ def run_node(rig: Rig) -> None:
             sys.exit(0)
         notifier.progress()
 
-    with contextlib.closing(Listener(path)) as wire, open_header(node) as header:
+    with contextlib.closing(NodeSocket(path)) as wire, open_header(node) as header:
         board = PiBoard(node, header, wire)
         scanner = Node(board, node.settings(), random.randint(1, MASK))
         # What start-up left on the heap need never be walked again in mid-race.
@@ -48,3 +51,11 @@ def run_node(rig: Rig) -> None:
         finally:
             # Fields off.
             board.hold_reset((1 << len(node.reset_pins)) - 1)
+
+
+if __name__ == "__main__":
+    try:
+        run_node(load_rig(sys.argv[1]))
+    except Refused as refusal:
+        print(refusal.text.en, file=sys.stderr)
+        sys.exit(2)

@@ -1,1 +1,1 @@
-"""The host's dealings with a Pico outside the game: flashing it, and borrowing its pins."""
+"""What the host does with a Pico outside a game: flashing it, and driving its pins for the doctor."""

@@ -5,21 +5,21 @@ from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from pigasus.link.finder import pico_paths
 from pigasus.pico import switch_over
 from pigasus.pico.console import prompt, refuse
+from pigasus.pico.identify import nodes_on_ports
 from pigasus.pico.image import files_for, processor_for
-from pigasus.pico.roll_call import roll_call
 from pigasus.pico.switch_over import MAIN, NEW, READY
-from pigasus.table.ports_finder import pico_paths
-from pigasus.table.rig import BoardKind, Node, Rig
-from pigasus.table.rig_toml import nearest
+from pigasus.rig import BoardKind, NodeConfig, Rig
+from pigasus.rig.toml import nearest
 
 _SWITCH_OVER = Path(switch_over.__file__).read_bytes()
 INTERIM_MAIN = _SWITCH_OVER + b"switch_over()\nimport machine\nmachine.reset()\n"
 
 
-def picos_of(rig: Rig, node_id: str | None) -> dict[str, Node]:
-    """By their ids. If a `node_id` is given, it must be among them."""
+def picos_of(rig: Rig, node_id: str | None) -> dict[str, NodeConfig]:
+    """The rig's Picos, by their ids. If a `node_id` is given, it must be among them."""
     nodes = {node.id: node for node in rig.nodes if node.board is BoardKind.PICO}
     if not nodes:
         raise refuse("no-picos", f"The rig {rig.name} has no Picos. Name one that has with --rig.")
@@ -28,12 +28,12 @@ def picos_of(rig: Rig, node_id: str | None) -> dict[str, Node]:
     return nodes
 
 
-def choose(rig: Rig, node_id: str | None, port: str | None) -> list[tuple[Node, str]]:
-    """Which node goes onto which port. Nothing is written to find out."""
+def choose(rig: Rig, node_id: str | None, port: str | None) -> list[tuple[NodeConfig, str]]:
+    """Decides which node goes onto which port, without writing to any."""
     nodes = picos_of(rig, node_id)
     if node_id and port:
         return [(nodes[node_id], port)]
-    heard = roll_call([port] if port else pico_paths(rig))
+    heard = nodes_on_ports([port] if port else pico_paths(rig))
     if not heard:
         raise refuse(
             "no-pico",
@@ -55,8 +55,10 @@ def choose(rig: Rig, node_id: str | None, port: str | None) -> list[tuple[Node, 
     return [(nodes[node_id], paths[0])]
 
 
-def install(node: Node, path: str, progress: Callable[[str], None] = lambda name: None) -> None:
-    """Wherever this is cut off, the Pico starts with all of its old firmware or all of the new one."""
+def install(node: NodeConfig, path: str, progress: Callable[[str], None] = lambda name: None) -> None:
+    """Flashes one Pico. If this is cut off, the Pico starts with all of its old firmware
+    or all of the new.
+    """
     with prompt(path) as pico:
         files = files_for(node, processor_for(pico.eval("getattr(sys.implementation, '_mpy', 0)"), path))
         pico.exec(_SWITCH_OVER)

@@ -12,9 +12,11 @@ from pigasus.firmware import sources
 from pigasus.pico.console import GET_MICROPYTHON, refuse
 from pigasus.pico.inlining import inlined
 from pigasus.pico.processor import Processor
-from pigasus.table.rig import Node
+from pigasus.rig import NodeConfig
 
 SETTINGS, BUNDLE, MAIN = "pigasus.json", "pico/bundle.bin", "main.py"
+MOST_READERS = 8
+"""The tables in `firmware/pico/bus.py` and `beat.py` have room for this many."""
 MPY_VERSION = (6, 3)
 """The format that our mpy-cross writes. MicroPython has read it since 1.23."""
 
@@ -34,12 +36,18 @@ def processor_for(mpy: int, path: str) -> Processor:
     raise refuse("old-micropython", f"The MicroPython at {path} cannot run compiled code. {GET_MICROPYTHON}")
 
 
-def settings_file(node: Node) -> bytes:
+def settings_file(node: NodeConfig) -> bytes:
     return json.dumps(node.settings()).encode()
 
 
-def files_for(node: Node, processor: Processor = Processor.PICO) -> dict[str, bytes]:
+def files_for(node: NodeConfig, processor: Processor = Processor.PICO) -> dict[str, bytes]:
     """By their names on the Pico. `main.py` is last, since it starts the others."""
+    if len(node.readers) > MOST_READERS:
+        raise refuse(
+            "too-many-readers",
+            f"{node.id} has {len(node.readers)} readers, and a Pico can scan {MOST_READERS} at most. "
+            "Move some to another Pico in the rig file.",
+        )
     modules = sources()
     main = modules.pop(f"pico/{MAIN}")
     compiled = {

@@ -1,6 +1,7 @@
-"""Rids a module of the names that a Pico does not need, before it is compiled.
+"""Removes names that a Pico does not need from a module, before it is compiled.
 
-MicroPython finds a name by going through all that it knows, so the time to start grows with their square.
+MicroPython looks a name up by going through all that it knows, so its start-up time grows with the square of
+their number.
 """
 
 import ast

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Processor(StrEnum):
+    """A value of `pigasus flash --board`."""
+
     PICO = "pico"
     PICO_2 = "pico2"
     PICO_2_RISC_V = "pico2-riscv"

@@ -7,7 +7,7 @@ _SYNCHRONISED = Path("/run/systemd/timesync/synchronized")
 
 
 class Calendar:
-    """Dates only label games and backups. No ruling depends on them."""
+    """The date, from the network's clock or else a tablet's. It only labels games and backups."""
 
     def __init__(self) -> None:
         self._tablet_lead_s: float | None = None

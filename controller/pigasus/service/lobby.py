@@ -4,18 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pigasus.games.base import Game, Player, Setup, Value
-from pigasus.games.settings import check, check_values
+from pigasus.games.base import Game
+from pigasus.games.checks import check_seating, check_values
+from pigasus.games.seating import Player, Seating, Value
+from pigasus.service.draft import load_draft, save_draft
+from pigasus.service.faces import name_in
+from pigasus.service.play_check import refuse_unless_ready
+from pigasus.service.players import add_player, player, player_named
 from pigasus.service.service import Service
 from pigasus.store import PlayerRow, Store
-from pigasus.words import Json, Malformed, NotFound, Refused
+from pigasus.words import Malformed, Refused
 
-MOST_PLAYERS = 100
 _COMPUTER_FACE = "1F916"
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class SeatRequest:
     """A stored player by `player_id`, or somebody by name. Without `settings`, the remembered ones hold."""
 
     seat: str
@@ -28,71 +32,48 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class NewGameRequest:
+    """A game that somebody wants to start. Settings that it leaves out are as they were last time."""
+
     game: Game[Any]
-    seats: Sequence[Seat]
+    seats: Sequence[SeatRequest]
     settings: Mapping[str, Value] = field(default_factory=dict)
     on_screen: bool = False
+    by_parent: bool = False
+    """Only then does it change a known player's age, face or handicaps. Otherwise they play as they are."""
+    check: bool = False
+    """It must pass the check before Play, as every game that the page starts."""
 
 
-def seating_of(setup: Setup, *, on_screen: bool = False, extras: Sequence[Json] = ()) -> Json:
-    """The stored form of a set-up."""
-    guest = {"face": None, "player_id": None, "computer": False}
-    players = [
-        {"seat": p.seat, "name": p.name, "age": p.age, "settings": dict(p.settings), **extra}
-        for p, extra in zip(setup.players, extras or [guest] * len(setup.players), strict=True)
-    ]
-    return {"players": players, "settings": dict(setup.settings), "seed": setup.seed, "on_screen": on_screen}
-
-
-def player(store: Store, player_id: int) -> PlayerRow:
-    for row in store.players.all():
-        if row.id == player_id:
-            return row
-    raise NotFound(
-        "no-such-player",
-        "That player is no longer there. Choose another.",
-        "Diese Person gibt es nicht mehr. Wähle eine andere.",
-    )
-
-
-def add_player(store: Store, name: str, age: int | None, face: str | None) -> int:
-    if len(store.players.all()) >= MOST_PLAYERS:
-        raise Refused(
-            "too-many-players",
-            f"The table knows {MOST_PLAYERS} players already. Delete one on the parent's page.",
-            f"Der Tisch kennt schon {MOST_PLAYERS} Personen. Lösche eine auf der Elternseite.",
-        )
-    return store.players.add(name, age, face)
-
-
-def rules(store: Store, game: Game[Any]) -> dict[str, Value]:
+def stored_settings(store: Store, game: Game[Any]) -> dict[str, Value]:
+    """The house rules and timings that the family has changed."""
     return dict(store.settings.get(f"rules.{game.id}", {}))
 
 
-def set_rules(service: Service, game: Game[Any], values: Mapping[str, Value]) -> None:
+def store_settings(service: Service, game: Game[Any], values: Mapping[str, Value]) -> None:
     """They hold from the next game on. Defaults are not stored, so that a better one reaches everybody."""
     defaults = {setting.id: setting.default for setting in game.settings}
-    wanted = rules(service.store, game) | check_values(game, values)
+    wanted = stored_settings(service.store, game) | check_values(game, values)
     service.store.settings.set(f"rules.{game.id}", {k: v for k, v in wanted.items() if v != defaults.get(k)})
-    service.recatalogue()
+    service.publisher.mark_catalogue_changed()
 
 
-def changes_timings(store: Store, wish: Wish) -> bool:
+def changes_timings(store: Store, request: NewGameRequest) -> bool:
     """Anybody chooses house rules. The other settings are the parent's."""
-    stored = rules(store, wish.game)
+    stored = stored_settings(store, request.game)
     return any(
-        wish.settings[setting.id] != stored.get(setting.id, setting.default)
-        for setting in wish.game.settings
-        if setting.id in wish.settings and not setting.house_rule
+        request.settings[setting.id] != stored.get(setting.id, setting.default)
+        for setting in request.game.settings
+        if setting.id in request.settings and not setting.house_rule
     )
 
 
-def start(service: Service, wish: Wish, seed: int, *, simulated: bool) -> None:
-    _check_table(service, wish, simulated)
-    store, game = service.store, wish.game
-    with store.transaction():
-        rows = [None if seat.computer else _person(store, seat) for seat in wish.seats]
+def start(service: Service, request: NewGameRequest, seed: int) -> None:
+    _check_table(service, request)
+    store, game = service.store, request.game
+    with service.change():
+        known = {row.id for row in store.players.all()}
+        rows = _people(store, request)
         ids = [row.id for row in rows if row]
         if len(set(ids)) < len(ids):
             raise Malformed(
@@ -100,38 +81,53 @@ def start(service: Service, wish: Wish, seed: int, *, simulated: bool) -> None:
                 "One player sits at two seats. Give each seat a player of its own.",
                 "Eine Person sitzt auf zwei Plätzen. Gib jedem Platz eine eigene.",
             )
-        players = tuple(_player(game, seat, row) for seat, row in zip(wish.seats, rows, strict=True))
-        setup = check(game, Setup(players, rules(store, game) | dict(wish.settings), seed))
-        for seated, row in zip(setup.players, rows, strict=True):
+        players = tuple(
+            _player(game, seat, row, unchanged=bool(row and row.id in known) and not request.by_parent)
+            for seat, row in zip(request.seats, rows, strict=True)
+        )
+        language = store.settings.get("language")
+        players = tuple(replace(each, name=name_in(language, each.name, each.face)) for each in players)
+        settings = stored_settings(store, game) | dict(request.settings)
+        seating = check_seating(game, Seating(players, settings, seed, request.on_screen))
+        if request.check:
+            refuse_unless_ready(service, game, seating)
+        for seated, row in zip(seating.players, rows, strict=True):
             if row:
                 store.players.update(replace(row, settings={**row.settings, game.id: dict(seated.settings)}))
-        set_rules(service, game, setup.settings)
-        extras = [
-            {"face": row.face, "player_id": row.id, "computer": False}
-            if row
-            else {"face": seat.face or _COMPUTER_FACE, "player_id": None, "computer": True}
-            for seat, row in zip(wish.seats, rows, strict=True)
-        ]
-        seating = seating_of(setup, on_screen=wish.on_screen, extras=extras)
-        seats = [{key: p[key] for key in ("seat", "player_id", "computer")} for p in seating["players"]]
-        store.settings.set("table", {"kind": game.id, "players": seats, "settings": seating["settings"]})
+        store_settings(service, game, seating.settings)
+        draft = load_draft(store)
+        draft.follow(game, seating)
+        save_draft(store, draft)
         service.begin(game, seating)
 
 
-def _check_table(service: Service, wish: Wish, simulated: bool) -> None:
-    if service.game_on:
+def _check_table(service: Service, request: NewGameRequest) -> None:
+    if service.game.is_on:
         raise Refused(
             "game-on",
             "A game is still on. Finish it, or ask a parent to abandon it.",
             "Es läuft noch ein Spiel. Spielt es zu Ende, oder lasst es von den Eltern abbrechen.",
         )
-    if not wish.on_screen and not service.box.playable[wish.game.id]:
+    game, readers = request.game, len(service.ring.readers)
+    if not request.on_screen and not service.ring.fits(game):
+        raise Refused(
+            "too-few-readers",
+            f"This game needs {game.fewest_readers} readers, and the table has {readers}. Play it on screen.",
+            f"Das Spiel braucht {game.fewest_readers} Leser, der Tisch hat {readers}. Spielt am Bildschirm.",
+        )
+    if any(seat.computer for seat in request.seats) and not game.computer_plays:
+        raise Refused(
+            "no-computer",
+            "The computer cannot play this game. Seat people only.",
+            "Dieses Spiel kann der Computer nicht. Spielt nur mit Menschen.",
+        )
+    if not request.on_screen and not service.inventory.playable[request.game.id]:
         raise Refused(
             "not-tagged",
             "This game's pieces have no tags yet. Tag them in the set-up, or play on screen.",
             "Die Teile dieses Spiels sind noch nicht angelernt. Lernt sie an, oder spielt am Bildschirm.",
         )
-    if any(seat.computer for seat in wish.seats) and not (wish.on_screen or simulated):
+    if any(seat.computer for seat in request.seats) and not (request.on_screen or service.simulator):
         raise Refused(
             "computer-has-no-hands",
             "The computer cannot move real chips. Play on screen, or with people only.",
@@ -139,7 +135,18 @@ def _check_table(service: Service, wish: Wish, simulated: bool) -> None:
         )
 
 
-def _person(store: Store, seat: Seat) -> PlayerRow:
+def _people(store: Store, request: NewGameRequest) -> list[PlayerRow | None]:
+    """The stored player for each seat, or None for the computer's. Newcomers are added to the store."""
+    rows = [None if seat.computer else _known(store, seat, request.by_parent) for seat in request.seats]
+    for n, seat in enumerate(request.seats):
+        if rows[n] is None and not seat.computer and seat.name:
+            seated = {row.id for row in rows if row}
+            twice = player_named(store, seat.name)
+            rows[n] = twice or player(store, add_player(store, seat.name, seat.age, seat.face, keep=seated))
+    return rows
+
+
+def _known(store: Store, seat: SeatRequest, by_parent: bool) -> PlayerRow | None:
     if seat.player_id is not None:
         return player(store, seat.player_id)
     if seat.name is None:
@@ -148,14 +155,15 @@ def _person(store: Store, seat: Seat) -> PlayerRow:
             "A seat has nobody on it. Give it a player_id or a name.",
             "Auf einem Platz sitzt niemand. Wähle eine Person dafür.",
         )
-    for row in store.players.all():
-        if row.name == seat.name:
-            return replace(row, age=row.age if seat.age is None else seat.age, face=seat.face or row.face)
-    return player(store, add_player(store, seat.name, seat.age, seat.face))
+    row = player_named(store, seat.name)
+    if row and by_parent:
+        return replace(row, age=row.age if seat.age is None else seat.age, face=seat.face or row.face)
+    return row
 
 
-def _player(game: Game[Any], seat: Seat, row: PlayerRow | None) -> Player:
+def _player(game: Game[Any], seat: SeatRequest, row: PlayerRow | None, *, unchanged: bool) -> Player:
     if row is None:
-        return Player(seat.seat, seat.name or "Computer", seat.age, seat.settings or {})
-    settings = row.settings.get(game.id, {}) if seat.settings is None else seat.settings
-    return Player(seat.seat, row.name, row.age, settings)
+        face = seat.face or _COMPUTER_FACE
+        return Player(seat.seat, seat.name or "Computer", seat.age, seat.settings or {}, face, computer=True)
+    settings = row.settings.get(game.id, {}) if unchanged or seat.settings is None else seat.settings
+    return Player(seat.seat, row.name, row.age, settings, row.face, row.id)

@@ -2,7 +2,6 @@
 
 from typing import Protocol
 
-from pigasus.service.host import Host
 from pigasus.service.service import Service
 from pigasus.store import Store
 from pigasus.table.source import Source
@@ -11,15 +10,19 @@ from pigasus.table.source import Source
 _TURN_S = 0.01
 
 
-class Waitable(Source, Protocol):
+class WaitableSource(Source, Protocol):
+    """A source on which the loop can sleep until there is news."""
+
     def wait(self, timeout_s: float, /) -> None: ...
 
 
 class RealTable:
-    def __init__(self, store: Store, source: Waitable) -> None:
+    """An `Engine` that ticks the service whenever a node has spoken."""
+
+    def __init__(self, store: Store, source: WaitableSource) -> None:
         self._source = source
-        self.host = Host(Service(store, source))
+        self.service = Service(store, source)
 
     def turn(self) -> None:
         self._source.wait(_TURN_S)
-        self.host.tick()
+        self.service.tick()

@@ -1,6 +1,7 @@
-"""Which reader is where, and which pad lies on it.
+"""Which reader is where, and which of a game's pads lies on it.
 
-A position is a place on the table top: 0 is the centre, and 1 to 17 go clockwise from the top.
+A position is a place on the table top: 0 is the centre, and the others go clockwise from the top. A table
+has one position for each reader. A game may have more pads than that, or fewer.
 """
 
 from collections.abc import Sequence
@@ -8,36 +9,53 @@ from typing import Any
 
 from pigasus.games.base import Game
 from pigasus.store import Store
-from pigasus.table.sightings import READERS
+from pigasus.store.settings_keys import WIRING_KEY
 from pigasus.words import Malformed
-
-BY_HAND = 100
-"""A finger on the tablet acts through a reader of its own, numbered `BY_HAND` + position."""
 
 
 class Ring:
-    def __init__(self, store: Store) -> None:
+    """The wiring that the ring walk found, and each game's layout as the family arranged it."""
+
+    def __init__(self, store: Store, reader_count: int) -> None:
         self._store = store
-        self.readers: list[int] = store.settings.get("readers", list(range(READERS)))
+        self._in_order = list(range(reader_count))
+        self.reload()
+
+    def reload(self) -> None:
+        """A wiring that was walked with other readers than these is left in the store, and not used."""
+        stored = self._store.settings.get(WIRING_KEY, [])[: len(self._in_order)]
+        self.walked = sorted(stored) == self._in_order
+        self.readers: list[int] = stored if self.walked else self._in_order
+        """By position."""
         self._layouts: dict[str, list[str | None]] = {}
 
-    @property
-    def walked(self) -> bool:
-        return self._store.settings.get("readers", None) is not None
-
     def learn(self, readers: Sequence[int]) -> None:
-        self.readers = list(readers)
-        self._store.settings.set("readers", self.readers)
+        self._store.settings.set(WIRING_KEY, list(readers))
+        self.reload()
 
     def position(self, reader: int) -> int:
-        return reader - BY_HAND if reader >= BY_HAND else self.readers.index(reader)
+        return self.readers.index(reader)
+
+    def reader_at(self, position: int) -> int | None:
+        return self.readers[position] if position < len(self.readers) else None
+
+    def fits(self, game: Game[Any]) -> bool:
+        return len(self.readers) >= game.fewest_readers
 
     def pads(self, game: Game[Any]) -> list[str | None]:
-        """By position."""
+        """The ids of the game's pads, by position."""
         if game.id not in self._layouts:
             printed = [pad.id if pad else None for pad in game.pads]
             self._layouts[game.id] = self._store.settings.get(f"layout.{game.id}", printed)
         return self._layouts[game.id]
+
+    def pad_at(self, game: Game[Any], position: int) -> str | None:
+        pads = self.pads(game)
+        return pads[position] if position < len(pads) else None
+
+    def pads_by_reader(self, game: Game[Any]) -> dict[int, str]:
+        """Only the pads that this table has a reader for."""
+        return {reader: pad for reader, pad in zip(self.readers, self.pads(game), strict=False) if pad}
 
     def position_of(self, game: Game[Any], pad: str) -> int:
         if pad not in self.pads(game):
@@ -48,14 +66,13 @@ class Ring:
             )
         return self.pads(game).index(pad)
 
-    def lay(self, game: Game[Any], trait: str, position: int) -> bool:
-        """Moves a trait there, and the one that lay there to its old place. False if that cannot be."""
+    def lay(self, game: Game[Any], pad: str, position: int) -> bool:
+        """Swaps a pad with the one at this position. False unless both are movable."""
         pads = list(self.pads(game))
-        traits = {pad.id for pad in game.traits}
-        if trait not in traits or pads[position] not in traits:
+        if not {pad, self.pad_at(game, position)} <= {each.id for each in game.traits}:
             return False
-        if pads[position] != trait:
-            pads[pads.index(trait)], pads[position] = pads[position], trait
+        if pads[position] != pad:
+            pads[pads.index(pad)], pads[position] = pads[position], pad
             self._layouts[game.id] = pads
             self._store.settings.set(f"layout.{game.id}", pads)
         return True

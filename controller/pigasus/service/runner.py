@@ -1,37 +1,40 @@
 """Runs the loop on a thread of its own. Everything else asks it for things, and reads what it publishes."""
 
-import json
 import logging
 import queue
-import secrets
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, Protocol, TypeVar
 
+from pydantic_core import to_json
+
 from pigasus.notify import Notifier
-from pigasus.service import views
-from pigasus.service.host import Host
+from pigasus.service.service import Service
+from pigasus.service.state import table_state
+from pigasus.service.upkeep import Upkeep
 from pigasus.words import Refused
 
 Result = TypeVar("Result")
 log = logging.getLogger(__name__)
 
-PATIENCE_S = 300
-"""The longest that a call may hold the loop up. Restoring a large backup to an SD card takes minutes."""
+PATIENCE_S = 1800
+"""The longest that a call may hold the loop up. The largest restore writes gigabytes to an SD card."""
 
 
 class Engine(Protocol):
     """A table, real or modelled, in real time."""
 
     @property
-    def host(self) -> Host: ...
+    def service(self) -> Service: ...
 
     def turn(self) -> None:
-        """Waits for a few milliseconds at most, and ticks the host."""
+        """Waits for a few milliseconds at most, and ticks the service."""
 
 
 class Runner:
+    """Owns the service's thread, and is the publisher's output to the tablets."""
+
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.state = ""
@@ -39,26 +42,26 @@ class Runner:
         self.on_state: Callable[[], None] = lambda: None
         self.on_failure: Callable[[], None] = lambda: None
         self.failed = False
-        self._calls: queue.SimpleQueue[tuple[Callable[[Host], Any], Future[Any]]] = queue.SimpleQueue()
-        self._published: tuple[Host, int] | None = None
-        self._run = ""
+        self._calls: queue.SimpleQueue[tuple[Callable[[Service], Any], Future[Any]]] = queue.SimpleQueue()
+        self._upkeep = self._attach()
         self._stopping = False
         self._thread = threading.Thread(target=self._loop, name="service", daemon=True)
 
     def start(self) -> None:
-        self._publish()
         self._thread.start()
 
     def stop(self) -> None:
         self._stopping = True
         self._thread.join()
 
-    def call(self, work: Callable[[Host], Result]) -> Result:
+    def call(self, work: Callable[[Service], Result]) -> Result:
+        """Runs `work` on the service's thread, and returns its result."""
         answer: Future[Result] = Future()
         self._calls.put((work, answer))
         return self.wait(answer)
 
     def wait(self, answer: Future[Result]) -> Result:
+        """Raises `Refused` if the loop has died, or does not get round to it."""
         for _ in range(PATIENCE_S * 4):
             try:
                 return answer.result(0.25)
@@ -73,14 +76,17 @@ class Runner:
 
     def fresh_state(self) -> str:
         """With the game's clock as it stands now."""
-        return self.call(self._encoded)
+        return self.call(_encoded)
 
     def _loop(self) -> None:
         notifier = Notifier()
         try:
             while not self._stopping:
                 self.engine.turn()
-                self._publish()
+                if self.engine.service is not self._upkeep.service:
+                    # The demo has had a power cut.
+                    self._upkeep = self._attach()
+                self._upkeep.tick()
                 self._answer_calls()
                 notifier.progress()
         except Exception:
@@ -93,22 +99,23 @@ class Runner:
         for _ in range(self._calls.qsize()):
             work, answer = self._calls.get()
             try:
-                result = work(self.engine.host)
+                result = work(self.engine.service)
             except Exception as error:
                 answer.set_exception(error)
             else:
-                self._publish()
                 answer.set_result(result)
 
-    def _publish(self) -> None:
-        host = self.engine.host
-        if self._published == (host, host.service.version):
-            return
-        if self._published is None or self._published[0] is not host:
-            self._run = secrets.token_hex(4)
-        self.state = self._encoded(host)
-        self._published = host, host.service.version
-        self.on_state()
+    def _attach(self) -> Upkeep:
+        service = self.engine.service
 
-    def _encoded(self, host: Host) -> str:
-        return json.dumps({"run": self._run, **views.state(host)}, separators=(",", ":"))
+        def publish(_: object) -> None:
+            self.state = _encoded(service)
+            self.on_state()
+
+        service.publisher.subscribe(publish)
+        publish(())
+        return Upkeep(service)
+
+
+def _encoded(service: Service) -> str:
+    return to_json(table_state(service)).decode()

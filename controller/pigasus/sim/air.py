@@ -24,8 +24,8 @@ class Violation(AssertionError):
     """A driver broke a rule of the air or of the wiring."""
 
 
-class Frame(NamedTuple):
-    """From reader to tag. Bits go lowest first; the last byte may be a partial one."""
+class RadioFrame(NamedTuple):
+    """What a reader sends to the tags. Bits go lowest first, and the last byte may be a partial one."""
 
     data: bytes
     bits: int
@@ -40,18 +40,20 @@ class Frame(NamedTuple):
 
     @property
     def reply_delay_us(self) -> float:
-        """The frame delay time hangs on the last bit sent, which after a whole byte is its odd parity."""
+        """The frame delay time. It depends on the last bit sent, which after a whole byte
+        is its odd parity.
+        """
         partial = self.bits % 8
         last = self.data[-1] >> (partial - 1) & 1 if partial else ~self.data[-1].bit_count() & 1
         return (1236 if last else 1172) / CARRIER_MHZ
 
 
-GIBBERISH = Frame(b"\x00", 3)
+GIBBERISH = RadioFrame(b"\x00", 3)
 """What tags make of a frame that was cut short or wrongly modulated."""
 
 
 class Reply(NamedTuple):
-    """From tag to reader. `value` holds the bits, lowest first."""
+    """What a tag sends to the reader. `value` holds the bits, lowest first."""
 
     value: int
     bits: int

@@ -6,14 +6,14 @@ from random import Random
 from typing import Protocol
 
 from pigasus.sim.costs import Costs
-from pigasus.sim.hardware import Hardware
+from pigasus.sim.wired_readers import WiredReaders
 from pigasus_node.board import Board
 
 TICKS = 1 << 30
 _LAST_TICK = TICKS - 1
 
 
-class BytePort(Protocol):
+class NodePort(Protocol):
     """The node's end of its link. Neither call may block."""
 
     def send(self, data: bytes) -> int: ...
@@ -22,8 +22,10 @@ class BytePort(Protocol):
 
 
 class SimBoard(Board):
+    """A Pi as its node sees it. Each call acts on the modelled readers, and moves the clock by its cost."""
+
     def __init__(
-        self, hardware: Hardware, costs: Costs, port: BytePort, first_tick: int = 0, drift_ppm: float = 0
+        self, hardware: WiredReaders, costs: Costs, port: NodePort, first_tick: int = 0, drift_ppm: float = 0
     ) -> None:
         self.hardware = hardware
         self.costs = costs
@@ -121,17 +123,19 @@ class SimBoard(Board):
     def end_step(self) -> None:
         """Charges for the Python of a step of the node's loop, which on a Pi is free."""
 
-    def work_on(self) -> bool:
-        """Does a slice of any work that is too long for one step, during which no tag could be put down."""
+    def continue_long_work(self) -> bool:
+        """Does a slice of work that is too long for one step, if there is any. Tags can
+        move between slices.
+        """
         return False
 
     @property
     def interrupt_us(self) -> float:
-        """When a sleeping board next has something to do."""
+        """When a sleeping board's next interrupt is due."""
         return inf
 
-    def sleep_on(self) -> bool:
-        """Does that, if it is due. False if it ends the sleep."""
+    def continue_sleep(self) -> bool:
+        """Runs the interrupt if it is due, and returns whether the board sleeps on."""
         return True
 
     def _stamp(self, line: int, low: bool) -> None:

@@ -11,7 +11,9 @@ from pigasus.sim.clock import Clock
 
 @dataclass(frozen=True)
 class Medium:
-    """Assumptions, like the costs. A delay includes the time that the reading process takes to wake."""
+    """The assumed delays and buffer of a socket or a USB link. A delay includes waking
+    the reading process.
+    """
 
     least_us: int
     most_us: int
@@ -27,6 +29,8 @@ STALLED_CAPACITY = 256
 
 
 class _OneWay:
+    """The bytes that are under way in one direction."""
+
     def __init__(self, medium: Medium, chance: Random) -> None:
         self.due_us = inf
         self.noise = 0.0
@@ -72,8 +76,10 @@ class _OneWay:
         return chance.choice((b"", line[:place], line[:place] + b"\n", garbled))
 
 
-class Cable:
-    """`send` and `receive` are the node's end. `read` and `write` are the host's `Port`."""
+class SimCable:
+    """A link with two ends. `send` and `receive` are the node's `NodePort`, `read` and
+    `write` a `HostPort`.
+    """
 
     def __init__(
         self, medium: Medium, chance: Random, node_clock: Clock, host_now_us: Callable[[], float]
@@ -82,7 +88,7 @@ class Cable:
         self._medium, self._node_clock, self._host_now_us = medium, node_clock, host_now_us
         self._up, self._down = _OneWay(medium, chance), _OneWay(medium, chance)
         self._stalled_until_us = -inf
-        self._last_words: bytes | None = None
+        self._final_bytes: bytes | None = None
         self.due_us = inf
         """When the host next has something to read."""
 
@@ -101,8 +107,8 @@ class Cable:
         return self._down.take(most, now_us) if self._down.due_us <= now_us else b""
 
     def read(self) -> bytes:
-        if self._last_words is not None:
-            words, self._last_words, self.due_us = self._last_words, b"", inf
+        if self._final_bytes is not None:
+            words, self._final_bytes, self.due_us = self._final_bytes, b"", inf
             if words:
                 return words
             raise self._vanish()
@@ -115,7 +121,7 @@ class Cable:
         return data
 
     def write(self, data: bytes) -> int:
-        if self._last_words is not None:
+        if self._final_bytes is not None:
             raise self._vanish()
         return self._down.put(data, self._host_now_us())
 
@@ -128,9 +134,9 @@ class Cable:
         self._look_ahead()
 
     def pull(self) -> None:
-        """The host still gets the first half of a line: one that was under way, or else one just begun."""
+        """Unplugs the cable. The host still gets the first half of a line, as it would from a real port."""
         under_way = b"".join(data for _, data in self._up.flying) or b"pigasus/"
-        self._last_words = under_way[: max(1, len(under_way.split(b"\n")[0]) // 2)]
+        self._final_bytes = under_way[: max(1, len(under_way.split(b"\n")[0]) // 2)]
         self.due_us = self._host_now_us()
 
     def _vanish(self) -> OSError:

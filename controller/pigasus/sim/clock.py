@@ -1,4 +1,4 @@
-"""Time for the models: it moves only when it is told to, by a simulation or by the wall."""
+"""The virtual clock of the models. It moves only when it is told to."""
 
 import heapq
 import itertools
@@ -8,7 +8,7 @@ from math import inf
 
 
 class Clock:
-    """True time in microseconds, and what is to happen in it."""
+    """The simulation's true time in microseconds, and the actions that are scheduled in it."""
 
     def __init__(self, now_us: float = 0) -> None:
         self.now_us = now_us

@@ -1,4 +1,4 @@
-"""What the simulator charges a host for its work.
+"""How much virtual time the simulator charges a node for each kind of work.
 
 A Pi's costs are assumptions. A Pico's are fitted to the emulator: compare `make bench-pico` with and without
 `ARGS=--simulated`.
@@ -11,6 +11,8 @@ from random import Random
 
 @dataclass(frozen=True)
 class Costs:
+    """The costs of one kind of computer."""
+
     name: str
     transfer_us: int
     """With its selects, before the bytes."""

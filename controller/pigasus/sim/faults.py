@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from math import isfinite
 
-from pigasus.sim.field import Field
-from pigasus.sim.machine import Machine
+from pigasus.sim.computer import SimComputer
+from pigasus.sim.field import RfField
 from pigasus.sim.rc522 import NOISE
 from pigasus.words import Malformed
 
@@ -13,36 +13,42 @@ REBOOT_US = 500_000
 """From plugging a node in until it runs and its port can be opened."""
 
 
-class Value(StrEnum):
+class FaultValue(StrEnum):
+    """What kind of number a fault needs."""
+
     NONE = "none"
     SHARE = "share"
     MS = "ms"
 
 
 @dataclass(frozen=True)
-class Kind:
+class FaultKind:
+    """How a fault is given: to a node or to a reader, with what value, and whether it
+    lasts or happens once.
+    """
+
     of_node: bool = False
-    value: Value = Value.NONE
+    value: FaultValue = FaultValue.NONE
     once: bool = False
 
 
 FAULTS = {
-    "reset": Kind(once=True),
-    "deaf": Kind(),
-    "dead": Kind(),
-    "noise": Kind(value=Value.SHARE),
-    "blink": Kind(value=Value.MS, once=True),
-    "drown": Kind(),
-    "mask": Kind(),
-    "stray": Kind(value=Value.SHARE),
-    "fringe": Kind(value=Value.MS),
-    "irq-cut": Kind(),
-    "weak": Kind(value=Value.SHARE),
-    "drag": Kind(value=Value.SHARE),
-    "pause": Kind(of_node=True, value=Value.MS, once=True),
-    "link-noise": Kind(of_node=True, value=Value.SHARE),
-    "stall": Kind(of_node=True, value=Value.MS, once=True),
-    "unplug": Kind(of_node=True),
+    "reset": FaultKind(once=True),
+    "deaf": FaultKind(),
+    "dead": FaultKind(),
+    "noise": FaultKind(value=FaultValue.SHARE),
+    "blink": FaultKind(value=FaultValue.MS, once=True),
+    "drown": FaultKind(),
+    "mask": FaultKind(),
+    "stray": FaultKind(value=FaultValue.SHARE),
+    "fringe": FaultKind(value=FaultValue.MS),
+    "irq-cut": FaultKind(),
+    "weak": FaultKind(value=FaultValue.SHARE),
+    "drag": FaultKind(value=FaultValue.SHARE),
+    "pause": FaultKind(of_node=True, value=FaultValue.MS, once=True),
+    "link-noise": FaultKind(of_node=True, value=FaultValue.SHARE),
+    "stall": FaultKind(of_node=True, value=FaultValue.MS, once=True),
+    "unplug": FaultKind(of_node=True),
 }
 
 
@@ -50,7 +56,7 @@ def refuse(reason: str) -> Malformed:
     return Malformed("no-such-fault", reason, reason)
 
 
-def look_up(name: str) -> Kind:
+def look_up(name: str) -> FaultKind:
     if name not in FAULTS:
         raise refuse(f"There is no fault {name}. There are: {', '.join(FAULTS)}.")
     return FAULTS[name]
@@ -58,16 +64,20 @@ def look_up(name: str) -> Kind:
 
 def check_value(name: str, value: float | None) -> None:
     wanted = FAULTS[name].value
-    if wanted is Value.SHARE and (value is None or not 0 <= value <= 1):
+    if wanted is FaultValue.SHARE and (value is None or not 0 <= value <= 1):
         raise refuse(f"The fault {name} needs a share between 0 and 1, such as 0.1.")
-    if wanted is Value.MS and (value is None or not isfinite(value) or value < 0):
+    if wanted is FaultValue.MS and (value is None or not isfinite(value) or value < 0):
         raise refuse(f"The fault {name} needs a time in milliseconds, such as 100.")
 
 
 def set_on_reader(
-    machine: Machine, pad: int, beside: Field, name: str, on: bool, value: float | None
+    machine: SimComputer, pad: int, beside: RfField | None, name: str, on: bool, value: float | None
 ) -> None:
-    """`dead` takes the byte that reads give, and `irq-cut` 1 for stuck low. Otherwise the seed chooses."""
+    """Starts or mends a reader's fault. `beside` is the field from which a `stray` is heard.
+
+    The value of `dead` is the byte that reads give, and that of `irq-cut` is 1 for stuck low. Without one the
+    seed chooses.
+    """
     hardware = machine.hardware
     chip, amount = hardware.by_pad[pad], (value or 0.0) if on else 0.0
     field, now_us = chip.field, machine.clock.now_us
@@ -106,7 +116,7 @@ def set_on_reader(
             hardware.drag[next(r.spi for r in hardware.node.readers if r.pad == pad)] = amount
 
 
-def set_on_node(machine: Machine, name: str, on: bool, value: float | None) -> None:
+def set_on_node(machine: SimComputer, name: str, on: bool, value: float | None) -> None:
     amount, now_us, plugged = (value or 0.0) if on else 0.0, machine.clock.now_us, machine.plugged
     match name:
         case "pause" if on and plugged:

@@ -22,20 +22,22 @@ _CORNERS = 32
 """A bounce, and each swing of a tremor, is drawn as this many straight pieces."""
 
 
-class Point(NamedTuple):
+class PathPoint(NamedTuple):
+    """Where a chip is at one moment."""
+
     at_us: float
     height_mm: float
     off_mm: float
     """From the middle of the coil."""
 
 
-class Way:
+class ChipPath:
     """Where a chip is at each moment: on straight lines between points, and at rest after the last."""
 
-    def __init__(self, points: list[Point]) -> None:
+    def __init__(self, points: list[PathPoint]) -> None:
         self.points = points
 
-    def at(self, at_us: float) -> Point:
+    def at(self, at_us: float) -> PathPoint:
         points = self.points
         if at_us >= points[-1].at_us:
             return points[-1]
@@ -44,7 +46,7 @@ class Way:
             return points[0]
         (from_us, height_mm, off_mm), to = points[index - 1], points[index]
         share = (at_us - from_us) / (to.at_us - from_us)
-        return Point(
+        return PathPoint(
             at_us, height_mm + share * (to.height_mm - height_mm), off_mm + share * (to.off_mm - off_mm)
         )
 
@@ -63,14 +65,14 @@ class Way:
         at_us = max(at_us, rest.at_us)
         self.points += (
             rest._replace(at_us=at_us),
-            Point(at_us + for_us / 2, rest.height_mm + up_mm, (rest.off_mm + off_mm) / 2),
-            Point(at_us + for_us, rest.height_mm, off_mm),
+            PathPoint(at_us + for_us / 2, rest.height_mm + up_mm, (rest.off_mm + off_mm) / 2),
+            PathPoint(at_us + for_us, rest.height_mm, off_mm),
         )
 
 
 @dataclass(frozen=True)
 class Hand:
-    """One way of putting a chip down: straight down at a steady speed, perhaps with a halt on the way."""
+    """How one chip is put down: straight down at a steady speed, perhaps hovering first or bouncing after."""
 
     speed_m_per_s: float = 0.6
     off_mm: float = 0
@@ -83,7 +85,7 @@ class Hand:
 
     @classmethod
     def drawn(cls, chance: Random, *, second: bool = False, hover_ms: float = 0) -> "Hand":
-        """Any child's hand. Only the `second` chip on a card can come to rest on another."""
+        """A random hand, like any child's. Only the `second` chip on a card can come to rest on another."""
         return cls(
             speed_m_per_s=chance.uniform(*SPEEDS_M_PER_S),
             off_mm=chance.uniform(0, MOST_OFF_MM),
@@ -109,14 +111,14 @@ class Hand:
             raise ValueError(f"This hand must set out {self.approach_us} µs before it touches.")
         return soonest_us if at_us is None else at_us
 
-    def way(self, touch_us: float) -> Way:
+    def way(self, touch_us: float) -> ChipPath:
         corners = [(touch_us - self.approach_us, float(START_MM))]
         if self.hover_ms:
             corners += self._hovering(touch_us)
         corners.append((touch_us, self.rest_mm))
         if self.bounce:
             corners += self._bouncing(touch_us)
-        return Way([Point(at_us, height_mm, self.off_mm) for at_us, height_mm in corners])
+        return ChipPath([PathPoint(at_us, height_mm, self.off_mm) for at_us, height_mm in corners])
 
     def _takes_us(self, mm: float) -> float:
         return 1000 * mm / self.speed_m_per_s

@@ -6,14 +6,15 @@ from collections.abc import Mapping
 
 from pigasus.sim.hand import Hand
 from pigasus.table.exact import ExactMoves
-from pigasus.table.sightings import READERS, Blind, Sighting, Surveyed
-from pigasus.table.source import Batch, Orders, ReaderHealth
+from pigasus.table.referee import Span
+from pigasus.table.sightings import ReaderBlind, Sighting, TagsListed
+from pigasus.table.source import Batch, ReaderHealth, ScanSettings
 from pigasus.words import Malformed
-
-_HEALTH = {reader: ReaderHealth(reader, "ideal") for reader in range(READERS)}
 
 
 class IdealSource:
+    """Reports each move at its true time. A restart of the host gets a new one."""
+
     presence_lag_us = 0
 
     def __init__(self, rig: "IdealRig") -> None:
@@ -21,13 +22,14 @@ class IdealSource:
         self._origin_us = rig.now_us
         self._moves = ExactMoves()
         self._rechecked = 0
+        self._health = {reader: ReaderHealth(reader, "ideal") for reader in range(rig.reader_count)}
         self._sightings: list[Sighting] = []
         for uid, reader in rig.lying.items():
             self.move(uid, reader, rig.now_us)
-        self._sightings += map(self._survey, range(READERS))
+        self._sightings += map(self._list_tags, self._health)
 
     def move(self, uid: str, reader: int | None, at_us: int) -> None:
-        self._sightings += self._moves.move(uid, reader, at_us - self._origin_us)
+        self._sightings += self._moves.move(uid, reader, Span.exactly(at_us - self._origin_us))
 
     def now_us(self) -> int:
         return self._rig.now_us - self._origin_us
@@ -36,24 +38,27 @@ class IdealSource:
         sightings, self._sightings = self._sightings, []
         return Batch(sightings, self.now_us())
 
-    def direct(self, orders: Orders) -> None:
+    def configure(self, orders: ScanSettings) -> None:
         """Exact sightings need no pace, and a reader that is asked again answers at once."""
         serial, readers = orders.recheck
         if serial != self._rechecked:
             self._rechecked = serial
             for reader in sorted(readers):
-                self._sightings += [Blind(reader, self.now_us()), self._survey(reader)]
+                self._sightings += [ReaderBlind(reader, self.now_us()), self._list_tags(reader)]
 
-    def _survey(self, reader: int) -> Surveyed:
+    def _list_tags(self, reader: int) -> TagsListed:
         uids = frozenset(uid for uid, where in self._rig.lying.items() if where == reader)
-        return Surveyed(reader, uids, self.now_us())
+        return TagsListed(reader, uids, self.now_us())
 
     def health(self) -> Mapping[int, ReaderHealth]:
-        return _HEALTH
+        return self._health
 
 
 class IdealRig:
-    def __init__(self) -> None:
+    """Stands in for a simulated rig where only the rules matter. It has no faults."""
+
+    def __init__(self, reader_count: int) -> None:
+        self.reader_count = reader_count
         self.now_us = 0
         self.lying: dict[str, int] = {}
         self._coming: list[tuple[int, int, str, int | None]] = []

@@ -1,13 +1,13 @@
-"""A Pico as the simulator has it: a slow interpreter, and a beat that an interrupt keeps beside it.
+"""A simulated Pico: a slow interpreter, and an interrupt that sends the requests meanwhile.
 
 The firmware's interrupt is machine code, so this is a model of it. The emulator runs the real one.
 """
 
 from math import inf
 
-from pigasus.sim.board import BytePort, SimBoard
+from pigasus.sim.board import NodePort, SimBoard
 from pigasus.sim.costs import Costs
-from pigasus.sim.hardware import Hardware
+from pigasus.sim.wired_readers import WiredReaders
 from pigasus_node.radio import rc522
 from pigasus_node.radio.iso14443 import GUARD_US, REPLY_US
 from pigasus_node.scan.beat import Beat
@@ -21,10 +21,10 @@ _SLICE_US = 500
 
 
 class SimPicoBoard(SimBoard):
-    """Whatever the loop does is stretched by the ticks that fall into it, and a transfer waits for a gap."""
+    """A board on which interrupts delay the node's loop, and a transfer waits for a gap between them."""
 
     def __init__(
-        self, hardware: Hardware, costs: Costs, port: BytePort, first_tick: int = 0, drift_ppm: float = 0
+        self, hardware: WiredReaders, costs: Costs, port: NodePort, first_tick: int = 0, drift_ppm: float = 0
     ) -> None:
         super().__init__(hardware, costs, port, first_tick, drift_ppm)
         self._beat = ModelledBeat(self, ())
@@ -57,7 +57,7 @@ class SimPicoBoard(SimBoard):
     def collect(self) -> None:
         self._collecting_us += self.costs.collection_us
 
-    def work_on(self) -> bool:
+    def continue_long_work(self) -> bool:
         us = min(self._collecting_us, _SLICE_US)
         self._collecting_us -= us
         if us:
@@ -78,14 +78,14 @@ class SimPicoBoard(SimBoard):
 
     def sleep_us(self, us: int) -> None:
         until_us = self._clock.now_us + self.sleep_takes_us(us)
-        while self.sleep_on() and self._clock.now_us < until_us:
+        while self.continue_sleep() and self._clock.now_us < until_us:
             self._clock.run_until(min(until_us, self.interrupt_us))
 
     @property
     def interrupt_us(self) -> float:
         return self._beat.due_us
 
-    def sleep_on(self) -> bool:
+    def continue_sleep(self) -> bool:
         if self._beat.due_us <= self._clock.now_us:
             self._beat.tick()
         return not self._beat.has_news()

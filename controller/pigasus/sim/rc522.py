@@ -6,19 +6,21 @@ from pigasus.sim import air
 from pigasus.sim import registers as r
 from pigasus.sim.air import Violation
 from pigasus.sim.clock import Clock
-from pigasus.sim.field import Field
-from pigasus.sim.modem import REQA_US, Modem
-from pigasus.sim.receiver import Make
+from pigasus.sim.field import RfField
+from pigasus.sim.radio import REQA_US, Rc522Radio
+from pigasus.sim.receiver import Rc522Make
 
 RESET_US = 37.74
 WAKE_FROM_POWER_DOWN_US = 1024 / air.CARRIER_MHZ
 NOISE = -1
-"""For `Rc522.die`: every read gives another byte."""
+"""For `SimRc522.die`: every read gives another byte."""
 
 
-class Rc522(Modem):
-    def __init__(self, clock: Clock, field: Field | None = None, make: Make | None = None) -> None:
-        super().__init__(clock, field or Field(), make or Make())
+class SimRc522(Rc522Radio):
+    """Adds the registers, the commands and the reset pin to the radio."""
+
+    def __init__(self, clock: Clock, field: RfField | None = None, make: Rc522Make | None = None) -> None:
+        super().__init__(clock, field or RfField(), make or Rc522Make())
         self.dead_reads: int | None = None
         self._held_in_reset = False
         self._ready_us = -inf
@@ -117,7 +119,7 @@ class Rc522(Modem):
 
     def ask_again(self, now_us: float) -> bool:
         """The three writes at once, for a steady reader. Declines where a tag might answer, or too soon."""
-        if now_us >= self.field.stir_us or now_us - self.last_request_us < air.REQUEST_GUARD_US:
+        if now_us >= self.field.may_answer_from_us or now_us - self.last_request_us < air.REQUEST_GUARD_US:
             return False
         self.requests += 1
         self.state = r.SENDING

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pigasus.sim import registers as r
 from pigasus.sim.air import crc
-from pigasus.sim.field import Echo
+from pigasus.sim.field import ReceivedSignal
 
 
 class CollPos(StrEnum):
@@ -23,7 +23,7 @@ class CollPos(StrEnum):
     """At the first bit of the cascade level."""
 
 
-class Steps(StrEnum):
+class ThresholdSteps(StrEnum):
     """What RxGain and MinLevel do to the level that a reply must have."""
 
     EVEN = "even"
@@ -34,7 +34,9 @@ class Steps(StrEnum):
 
 
 @dataclass(frozen=True)
-class Make:
+class Rc522Make:
+    """How one make of the chip behaves. The defaults are NXP's own, and clones differ."""
+
     version: int = 0x92
     passes_self_test: bool = True
     gain_sticks: bool = True
@@ -42,7 +44,7 @@ class Make:
     collision_sets_parity: bool = False
     start_us: float = 2000
     """From the end of a hard reset until the crystal runs. An assumption: boards differ."""
-    steps: Steps = Steps.EVEN
+    steps: ThresholdSteps = ThresholdSteps.EVEN
     noise_db: float = 1
     """The standard deviation of a reply's level."""
     drops_writes_while_listening: bool = False
@@ -52,7 +54,8 @@ class Make:
 
 
 CLONES = tuple(
-    Make(version, passes_self_test=False, gain_sticks=version != 0x82) for version in (0x12, 0x82, 0x88, 0xB2)
+    Rc522Make(version, passes_self_test=False, gain_sticks=version != 0x82)
+    for version in (0x12, 0x82, 0x88, 0xB2)
 )
 
 
@@ -66,14 +69,14 @@ _UNEVENNESS = (0.4, 1.6)
 class Threshold:
     """How loud a reply must be for one receiver to hear it. The reset values give 0 dB."""
 
-    def __init__(self, steps: Steps, chance: Random) -> None:
+    def __init__(self, steps: ThresholdSteps, chance: Random) -> None:
         self._by_gain = [33.0 - gain_db for gain_db in _GAINS_DB]
         # MinLevel 0 lets everything through; any value far under the lowest threshold will do for it.
         self._by_min_level = [20 * log10(level / 8) if level else -100.0 for level in range(16)]
         for scale in (self._by_gain, self._by_min_level):
-            if steps is Steps.NONE:
+            if steps is ThresholdSteps.NONE:
                 scale[:] = [0.0] * len(scale)
-            elif steps is Steps.UNEVEN:
+            elif steps is ThresholdSteps.UNEVEN:
                 scale[:] = _stretched(scale, chance)
 
     def db(self, regs: bytearray) -> float:
@@ -88,13 +91,15 @@ def _stretched(scale: list[float], chance: Random) -> list[float]:
 
 
 class Reception(NamedTuple):
+    """What the registers and the FIFO hold after a reply."""
+
     data: bytes
     last_bits: int
     errors: int
     coll: int
 
 
-def decode(echo: Echo, regs: bytearray, make: Make) -> Reception:
+def decode(echo: ReceivedSignal, regs: bytearray, make: Rc522Make) -> Reception:
     value, bits, known_bits = echo.reply
     align = regs[r.BIT_FRAMING] >> 4 & 7
     # Parity bits come where the tag's bytes end, so a wrong RxAlign looks for them in the wrong place.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pigasus.service.views import sick_readers
+from pigasus.service.readers.health import sick_readers
 from pigasus.sim.script import Cue, Fault, Land, Press, Put, Script, blamed_on
 from pigasus.sim.script_words import BadScript
 from pigasus.sim.stage import Stage
@@ -14,6 +14,7 @@ LATEST_ON_READERS_MS = 3_600_000
 
 
 def play(script: Script, rig: str = "pi", seed: int = 0) -> Stage:
+    """Plays the whole script on a new stage."""
     late = next((cue for cue in script.cues if cue.at_ms > LATEST_ON_READERS_MS), None)
     if late and rig != "ideal":
         raise BadScript(late.place, f"on the rig {rig} a script may run for an hour. Use --rig ideal.")
@@ -27,10 +28,13 @@ def play(script: Script, rig: str = "pi", seed: int = 0) -> Stage:
 
 
 def begin(stage: Stage, script: Script, seed: int) -> None:
+    """Does what the head of the script says, and starts its game."""
     for pad, range_mm in script.ranges_mm.items():
         stage.set_range(script.game, pad, range_mm)
     lead_in_ms = max(0, -script.cues[0].begins_ms) if script.cues else 0
-    stage.begin(script.game, replace(script.setup, seed=seed), script.uids, script.tagged_traits, lead_in_ms)
+    stage.begin(
+        script.game, replace(script.seating, seed=seed), script.uids, script.tagged_traits, lead_in_ms
+    )
 
 
 def perform(stage: Stage, cue: Cue) -> None:
@@ -52,18 +56,20 @@ def perform(stage: Stage, cue: Cue) -> None:
 
 
 def account(stage: Stage) -> Iterator[str]:
-    match = stage.service.playing()
-    names = {player.seat: player.name for player in match.setup.players}
+    """The game in words, line by line."""
+    match = stage.service.game.playing()
+    names = match.seating.names
     yield f"{match.game.names.en} " + "(" + ", ".join(f"{seat}: {name}" for seat, name in names.items()) + ")"
     for at_ms, outcome in stage.outcomes:
-        for n, line in enumerate((match.game.describe(outcome, match.setup) or "").splitlines()):
+        for n, line in enumerate((outcome.describe(names) or "").splitlines()):
             yield f"{'' if n else f'{max(at_ms, 0) / 1000:.3f} s':>11}  {line}"
-    yield from dict.fromkeys(
-        f"The table says: {each['message']['en']}" for each in sick_readers(stage.service)
-    )
+    sick = sick_readers(stage.service.readers.health.values(), stage.service.ring, match.game)
+    yield from dict.fromkeys(f"The table says: {each.message.en}" for each in sick)
     standing = match.standing
     yield "Score: " + ", ".join(f"{names[seat]} {score}" for seat, score in standing.scores.items())
-    if standing.finished:
-        yield "Won by " + (" and ".join(names[seat] for seat in standing.winners) or "the table")
+    if standing.winners:
+        yield "Won by " + " and ".join(names[seat] for seat in standing.winners)
+    elif standing.finished:
+        yield "No player has won"
     else:
         yield "The game is not finished"

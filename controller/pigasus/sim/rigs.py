@@ -6,22 +6,23 @@ from math import ceil
 from operator import attrgetter
 from pathlib import Path
 
+from pigasus.link.links import NodeLinks
+from pigasus.rig import BoardKind, Rig, load_rig
 from pigasus.sim import faults
 from pigasus.sim.board import TICKS
-from pigasus.sim.cable import USB, Cable
+from pigasus.sim.cable import USB, SimCable
 from pigasus.sim.clock import Clock
+from pigasus.sim.computer import SimComputer
 from pigasus.sim.costs import PI_4, PICO, Costs
 from pigasus.sim.coupling import tag_reach
+from pigasus.sim.field import RfField
 from pigasus.sim.hand import Hand
-from pigasus.sim.hardware import Hardware
-from pigasus.sim.machine import Machine
-from pigasus.sim.receiver import Make
-from pigasus.sim.tags import Tag
-from pigasus.sim.visit import Visit
-from pigasus.table.links import Links
-from pigasus.table.rig import BoardKind, Rig, load_rig
-from pigasus.table.sightings import Sighting
-from pigasus.table.source import Batch, Orders, ReaderHealth
+from pigasus.sim.receiver import Rc522Make
+from pigasus.sim.tag_in_field import TagInField
+from pigasus.sim.tags import SimTag
+from pigasus.sim.wired_readers import WiredReaders
+from pigasus.table.sightings import CENTRE, Sighting
+from pigasus.table.source import Batch, ReaderHealth, ScanSettings
 
 LONGEST_WAIT_US = 10_000
 """The host looks at its links when a line comes, and otherwise this often."""
@@ -30,7 +31,7 @@ _next_us = attrgetter("next_us")
 
 
 class SimSource:
-    """The real links. As on a real host they are read as lines come, however seldom the table asks."""
+    """The real `NodeLinks` on simulated cables. It reads lines as they come, however seldom it is polled."""
 
     def __init__(self, rig: "SimRig", origin_us: int) -> None:
         self.origin_us = origin_us
@@ -38,7 +39,7 @@ class SimSource:
         self._rig = rig
         self._sightings: list[Sighting] = []
         self._horizon_us = 0
-        self.links = Links(rig.rig, rig.cables, self.now_us)
+        self.links = NodeLinks(rig.rig, rig.cables, self.now_us)
 
     @property
     def presence_lag_us(self) -> int:
@@ -56,8 +57,8 @@ class SimSource:
         sightings, self._sightings = self._sightings, []
         return Batch(sightings, self._horizon_us)
 
-    def direct(self, orders: Orders) -> None:
-        self.links.direct(orders)
+    def configure(self, settings: ScanSettings) -> None:
+        self.links.configure(settings)
         self.listen()
 
     def health(self) -> Mapping[int, ReaderHealth]:
@@ -65,12 +66,18 @@ class SimSource:
 
 
 class SimRig:
-    def __init__(self, rig: Rig, seed: int, pi: Costs, make: Make, tag: Tag, wrap_us: int | None) -> None:
+    """Runs every node and the host's links on one virtual clock, and lets a test move
+    tags and cause faults.
+    """
+
+    def __init__(
+        self, rig: Rig, seed: int, pi: Costs, make: Rc522Make, tag: SimTag, wrap_us: int | None
+    ) -> None:
         self.rig = rig
         self.now_us = 0
         self.machines = [
-            Machine(
-                Hardware(node, Clock(), seed, make),
+            SimComputer(
+                WiredReaders(node, Clock(), seed, make),
                 PICO if node.board is BoardKind.PICO else pi,
                 seed,
                 lambda: self.now_us,
@@ -81,7 +88,7 @@ class SimRig:
         self.readers = {pad: machine.hardware.by_pad[pad] for pad, machine in self._machine_of.items()}
         self._tag = tag
         self._seed = seed
-        self._visits: dict[str, tuple[int, Visit]] = {}
+        self._visits: dict[str, tuple[int, TagInField]] = {}
         self._listen_us = 0
         # A node hears of another only through the host, so it may get ahead by two crossings of a cable.
         self._stride_us = 2 * USB.least_us if len(self.machines) > 1 else LONGEST_WAIT_US
@@ -89,7 +96,7 @@ class SimRig:
             machine.boot(first_tick=None if wrap_us is None else -wrap_us % TICKS)
         self.source = SimSource(self, 0)
 
-    def cables(self) -> list[Cable]:
+    def cables(self) -> list[SimCable]:
         return [machine.cable for machine in self.machines if not machine.cable.gone]
 
     def run_until(self, until_us: int) -> None:
@@ -108,7 +115,9 @@ class SimRig:
         self.now_us = max(self.now_us, until_us)
 
     def put(self, uid: str, reader: int, at_us: int | None = None, mat: bool = False) -> int:
-        """Gives the true time: later than asked if the reader has already sent what the tag would hear."""
+        """Makes a tag appear on a reader. Returns when it does, which is later than asked if that time has
+        passed.
+        """
         tag, chip = self.tag(uid, mat), self.readers[reader]
         at_us = ceil(max(at_us or 0, self.now_us, chip.sent_us - tag.wake_us + 1))
         if self._visits.get(uid.upper(), (None,))[0] != reader:
@@ -117,7 +126,9 @@ class SimRig:
         return at_us
 
     def land(self, uid: str, reader: int, at_us: int | None, hand: Hand, mat: bool = False) -> int:
-        """Gives the time of the touch. The tag leaves its old place when the hand sets out."""
+        """Brings a tag down by hand, and returns when it touches. It leaves its old place as the hand sets
+        out.
+        """
         at_us = hand.touch_us(at_us, self.now_us)
         self.lift(uid, at_us - hand.approach_us)
         self._visits[uid.upper()] = reader, self.readers[reader].field.land(self.tag(uid, mat), at_us, hand)
@@ -131,11 +142,11 @@ class SimRig:
         if lying := self._visits.pop(uid.upper(), None):
             lying[1].leave_us = max(at_us or 0, self.now_us)
 
-    def tag(self, uid: str, mat: bool = False) -> Tag:
+    def tag(self, uid: str, mat: bool = False) -> SimTag:
         return replace(self._tag, uid=bytes.fromhex(uid), mat=mat, reach=tag_reach(self._seed, uid))
 
     def set_range(self, reader: int, range_mm: float) -> None:
-        """For the tags that come from now on."""
+        """Sets how far a reader reaches, for the tags that come from now on."""
         self.readers[reader].field.range_mm = range_mm
 
     def hold_button(self, down: bool) -> None:
@@ -181,10 +192,15 @@ class SimRig:
         elif where is None or where not in self.readers:
             raise faults.refuse(f"The fault {kind} needs one of the pads of the rig {self.rig.name}.")
         else:
-            beside = self.readers[where + 1 if where + 1 in self.readers else int(where != 1)].field
-            faults.set_on_reader(self._catch_up(self._machine_of[where]), where, beside, kind, on, value)
+            machine = self._catch_up(self._machine_of[where])
+            faults.set_on_reader(machine, where, self._field_beside(where), kind, on, value)
 
-    def _catch_up(self, machine: Machine) -> Machine:
+    def _field_beside(self, pad: int) -> RfField | None:
+        """Of the next pad clockwise. A ring of one pad has only the centre beside it."""
+        others = (other for other in (pad + 1, 1, CENTRE) if other != pad and other in self.readers)
+        return next((self.readers[other].field for other in others), None)
+
+    def _catch_up(self, machine: SimComputer) -> SimComputer:
         machine.clock.run_until(self.now_us)
         machine.hardware.catch_up()
         return machine
@@ -195,9 +211,13 @@ def make_rig(
     seed: int = 0,
     *,
     pi: Costs = PI_4,
-    make: Make | None = None,
-    tag: Tag | None = None,
+    make: Rc522Make | None = None,
+    tag: SimTag | None = None,
     wrap_us: int | None = None,
 ) -> SimRig:
-    """Every tag is like `tag` but for its UID and reach. Node counters wrap at `wrap_us`, or by the seed."""
-    return SimRig(load_rig(name), seed, pi, make or Make(), tag or Tag(bytes(7)), wrap_us)
+    """Simulates any rig, given its file or a bundled rig's name.
+
+    Every tag is like `tag`, but for its UID and reach. The nodes' counters wrap at `wrap_us`, or when the
+    seed says.
+    """
+    return SimRig(load_rig(name), seed, pi, make or Rc522Make(), tag or SimTag(bytes(7)), wrap_us)

@@ -8,13 +8,16 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from pigasus import saved_text
-from pigasus.games import settings
-from pigasus.games.base import Game, Player, Setting, Setup, Value
+from pigasus.games import checks
+from pigasus.games.base import CommandSpec, Game
+from pigasus.games.events import Arguments
 from pigasus.games.registry import GAMES
+from pigasus.games.seating import Player, Seating, Value
+from pigasus.games.settings import Setting
 from pigasus.sim.hand import Hand
 from pigasus.sim.script_hands import read_hand, read_range_mm
 from pigasus.sim.script_words import BadScript, Line, lines_of
-from pigasus.words import Json, Refused, Text
+from pigasus.words import Refused, Text
 
 VERSION = 1
 MOST_BYTES = 1_000_000
@@ -32,6 +35,8 @@ _TAGGED_TRAITS = Setting("tagged-traits", Text("Tagged trait cards", "Merkmalska
 
 @dataclass(frozen=True, slots=True)
 class Put:
+    """Puts a piece on a pad in no time."""
+
     piece: str
     pad: str | None
     """None lifts it."""
@@ -39,6 +44,8 @@ class Put:
 
 @dataclass(frozen=True, slots=True)
 class Land:
+    """Brings a piece down on a pad by a modelled hand."""
+
     piece: str
     pad: str
     hand: Hand
@@ -46,12 +53,16 @@ class Land:
 
 @dataclass(frozen=True, slots=True)
 class Press:
+    """Gives one of the game's commands."""
+
     name: str
-    args: Json = field(default_factory=dict)
+    args: Arguments = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
 class Fault:
+    """Breaks or mends a pad's reader or a node, or cuts the power."""
+
     kind: str
     where: str | int | None = None
     value: float | None = None
@@ -63,6 +74,8 @@ Action: TypeAlias = Put | Land | Press | Fault | None
 
 @dataclass(frozen=True, slots=True)
 class Cue:
+    """One timed line of a script."""
+
     place: str
     """The file and line, for an error."""
     at_ms: float
@@ -76,8 +89,10 @@ class Cue:
 
 @dataclass(frozen=True, slots=True)
 class Script:
+    """A table script that has been read and checked."""
+
     game: str
-    setup: Setup
+    seating: Seating
     uids: Mapping[str, str]
     tagged_traits: bool
     ranges_mm: Mapping[str, float]
@@ -109,18 +124,19 @@ def parse(text: str, name: str = "script") -> Script:
             head.append((line.one_of("statement", _HEAD), line))
             if timed:
                 line.refuse(f'"{head[-1][0]}" belongs in the head, above the first timed line.')
-    reader = _Reader(_game(name, head))
+    parser = _Parser(_game(name, head))
     # A setting may name a seat, so the players come first wherever they stand.
     for statement, line in sorted(head, key=lambda each: each[0] != "player"):
-        reader.head(statement, line)
+        parser.head(statement, line)
     with blamed_on(next((line.place for word, line in reversed(head) if word == "player"), name)):
-        setup = settings.check(reader.game, reader.setup())
-    cues = sorted(map(reader.cue, timed), key=lambda cue: cue.begins_ms)
-    return Script(reader.game.id, setup, reader.uids, reader.tagged_traits, reader.ranges_mm, tuple(cues))
+        seating = checks.check_seating(parser.game, parser.seating())
+    cues = sorted(map(parser.cue, timed), key=lambda cue: cue.begins_ms)
+    return Script(parser.game.id, seating, parser.uids, parser.tagged_traits, parser.ranges_mm, tuple(cues))
 
 
 @contextmanager
 def blamed_on(place: str) -> Iterator[None]:
+    """Turns a refusal into an error of the script, at this file and line."""
     try:
         yield
     except BadScript:
@@ -142,7 +158,9 @@ def _game(name: str, head: list[tuple[str, Line]]) -> Game[Any]:
     return GAMES[lines[0].one_of("game", GAMES)]
 
 
-class _Reader:
+class _Parser:
+    """Reads the lines of a script for one game. Each verb is a method."""
+
     def __init__(self, game: Game[Any]) -> None:
         self.game = game
         self.uids: dict[str, str] = {}
@@ -153,13 +171,13 @@ class _Reader:
         self._values: dict[str | None, dict[str, Value]] = {}
         self._pads = [pad.id for pad in game.pads if pad]
         # Another game's cards may be put on the table, to show that they are ignored.
-        self._pieces = {piece.id for each in GAMES.values() for piece in each.pieces(each.cards)}
+        self._pieces = {piece.id for piece in GAMES.pieces}
         self._at_ms = 0.0
 
-    def setup(self) -> Setup:
+    def seating(self) -> Seating:
         players = self._players or [Player(seat, seat.title()) for seat in self.game.seats]
         players = [replace(player, settings=self._values.get(player.seat, {})) for player in players]
-        return Setup(tuple(players), self._values.get(None, {}))
+        return Seating(tuple(players), self._values.get(None, {}))
 
     def head(self, statement: str, line: Line) -> None:
         with blamed_on(line.place):
@@ -204,7 +222,7 @@ class _Reader:
         if line.next[:1].isalpha():
             line.end()
         age = line.whole("age") if line.words else None
-        self._players.append(settings.check_player(self.game, Player(seat, name, age), self._players))
+        self._players.append(checks.check_player(self.game, Player(seat, name, age), self._players))
 
     def _tag(self, line: Line) -> None:
         piece, uid = line.one_of("piece", self._pieces), line.uid()
@@ -220,10 +238,10 @@ class _Reader:
             line.refuse(f"the value comes before the seat: set {setting.id} VALUE {line.next}")
         raw = line.word("value") if isinstance(setting.default, bool | str) else line.number("value")
         if setting is _TAGGED_TRAITS:
-            self.tagged_traits = bool(settings.checked(setting, raw))
+            self.tagged_traits = bool(setting.checked(raw))
             return
-        seat = line.one_of("seat", [each.seat for each in self.setup().players]) if line.words else None
-        checked = settings.check_values(self.game, {setting.id: raw}, per_player=seat is not None)
+        seat = line.one_of("seat", [each.seat for each in self.seating().players]) if line.words else None
+        checked = checks.check_values(self.game, {setting.id: raw}, per_player=seat is not None)
         self._values.setdefault(seat, {}).update(checked)
 
     def _range(self, line: Line) -> None:
@@ -259,12 +277,12 @@ class _Reader:
         name = line.one_of("button", dict.fromkeys((*specs, *_BUTTONS)))
         if name not in specs:
             return None
-        return Press(name, {arg: self._argument(line, arg, kind) for arg, kind in specs[name].args.items()})
+        return Press(name, {arg: self._argument(line, specs[name], arg) for arg in specs[name].args})
 
-    def _argument(self, line: Line, name: str, kind: type) -> str | int:
-        if kind is int:
+    def _argument(self, line: Line, spec: CommandSpec, name: str) -> str | int:
+        if spec.args[name] is int:
             return line.whole(f"count for {name}")
-        known = {"seat": self.game.seats, "trait": [pad.id for pad in self.game.traits]}.get(name)
+        known = spec.choices.get(name)
         return line.one_of(name, known) if known else line.word(name).lower()
 
     def fault(self, line: Line, mended: bool = False) -> Action:
@@ -277,7 +295,7 @@ class _Reader:
         where = line.whole("node") if kind.of_node else line.one_of("pad", self._pads)
         if mended:
             return Fault(name, where, mended=True)
-        takes_value = kind.value is not faults.Value.NONE or name in _OPTIONAL_VALUES
+        takes_value = kind.value is not faults.FaultValue.NONE or name in _OPTIONAL_VALUES
         value = line.number("value") if line.words and takes_value else None
         faults.check_value(name, value)
         if value and name in _OPTIONAL_VALUES and value > _OPTIONAL_VALUES[name]:
@@ -291,4 +309,4 @@ class _Reader:
         return None
 
 
-_VERBS = {verb: getattr(_Reader, verb) for verb in ("put", "land", "lift", "press", "wait", "fault", "mend")}
+_VERBS = {verb: getattr(_Parser, verb) for verb in ("put", "land", "lift", "press", "wait", "fault", "mend")}

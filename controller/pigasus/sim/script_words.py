@@ -1,4 +1,4 @@
-"""The words of a table script: lines split up, and each word read as what it should be."""
+"""Splits a table script into lines, and reads their words as keywords, numbers and UIDs."""
 
 import difflib
 import re
@@ -19,12 +19,16 @@ LONGEST_LINE = 1000
 
 
 class BadScript(Malformed):
+    """A mistake in a table script, with its file and line."""
+
     def __init__(self, place: str, cause: str) -> None:
         super().__init__("bad-script", f"{place}: {cause}", f"{place}: {cause}")
 
 
 class Line:
-    """Its words are taken from the left, and a fault in any of them is reported with the line's place."""
+    """One line of a script. Each method takes the next word, and refuses a wrong one with
+    the line's place.
+    """
 
     def __init__(self, place: str, text: str) -> None:
         self.place = place

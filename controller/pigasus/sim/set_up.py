@@ -11,9 +11,8 @@ from random import Random
 from pigasus.sim import coupling, registers
 from pigasus.sim.hand import MOST_OFF_MM, Hand
 from pigasus.sim.rigs import SimRig
-from pigasus.table.link_reports import threshold_db
-from pigasus.table.sightings import Reading
-from pigasus.table.touch.learned import Learned
+from pigasus.table.sightings import LevelReading, threshold_db
+from pigasus.table.touch.calibration import Calibration
 from pigasus.table.touch.levels import likelihood
 
 _PARENTS_M_PER_S = 0.3
@@ -22,35 +21,41 @@ _VISIT_US, _SECOND_US = 5000, 1400
 _LYING_VISITS = 12
 
 
-def rehearse(rig: SimRig, learned: Learned, chips: Sequence[str], centre: int, seed: int) -> None:
-    """The first of the `chips` walks the ring."""
+def calibrate_like_set_up(
+    rig: SimRig, calibration: Calibration, chips: Sequence[str], centre: int, seed: int
+) -> None:
+    """Simulates the ring walk with the first of the `chips`, and the tagging of each on the centre."""
     chance = Random(f"set-up {seed}")
     for reader in rig.readers:
         coming, lying = _landing(rig, reader, chips[0], chance)
         if coming[0].heard:
-            learned.proofs.loud_at_once(reader)
+            calibration.proofs.loud_at_once(reader)
         else:
-            learned.proofs.weigh(reader, coming)
-        if learned.proofs.proved(reader):
-            learned.ranges.learn(reader, chips[0], likelihood(lying), crowded=False)
-    for uid in chips if learned.proofs.proved(centre) else ():
-        learned.ranges.learn(centre, uid, likelihood(_landing(rig, centre, uid, chance)[1]), crowded=False)
+            calibration.proofs.weigh(reader, coming)
+        if calibration.proofs.proved(reader):
+            calibration.ranges.learn(reader, chips[0], likelihood(lying), crowded=False)
+    for uid in chips if calibration.proofs.proved(centre) else ():
+        calibration.ranges.learn(
+            centre, uid, likelihood(_landing(rig, centre, uid, chance)[1]), crowded=False
+        )
 
 
-def _landing(rig: SimRig, reader: int, uid: str, chance: Random) -> tuple[list[Reading], list[Reading]]:
+def _landing(
+    rig: SimRig, reader: int, uid: str, chance: Random
+) -> tuple[list[LevelReading], list[LevelReading]]:
     """The readings on the way down, as a sweep takes them, and those while it lies."""
     chip, regs = rig.readers[reader], bytearray(64)
     range_mm, off_mm = chip.field.range_mm * rig.tag(uid).reach, chance.uniform(0, MOST_OFF_MM)
     way = Hand(_PARENTS_M_PER_S, off_mm).way(0)
 
-    def read(at_us: int, min_level: int) -> Reading:
+    def read(at_us: int, min_level: int) -> LevelReading:
         regs[registers.RX_THRESHOLD] = min_level << 4
         db = chance.gauss(coupling.level_db(way.at(at_us).height_mm, off_mm, range_mm), chip.make.noise_db)
-        return Reading(at_us, threshold_db(0, min_level), db >= chip.threshold.db(regs))
+        return LevelReading(at_us, threshold_db(0, min_level), db >= chip.threshold.db(regs))
 
     entry_us = -round(1000 * range_mm / _PARENTS_M_PER_S)
     sweep = zip(range(entry_us + _SLOT_US, 0, _SLOT_US), chain(_FIRST_STEPS, cycle(_STEPS)), strict=False)
-    coming, lying, step = [read(*each) for each in sweep], list[Reading](), 10
+    coming, lying, step = [read(*each) for each in sweep], list[LevelReading](), 10
     for at_us in range(0, _LYING_VISITS * _VISIT_US, _VISIT_US):
         top = read(at_us, 15)
         lying += top, read(at_us + _SECOND_US, 15 if top.heard else step)

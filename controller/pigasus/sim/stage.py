@@ -1,14 +1,17 @@
 """A whole table on the virtual clock: a rig, the real service and a store. Put, wait, look."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
-from pigasus.games.base import Outcome, Setup
+from pydantic_core import to_jsonable_python
+
+from pigasus.games.checks import check_seating
+from pigasus.games.outcome import Outcome
 from pigasus.games.registry import GAMES
-from pigasus.games.settings import check
-from pigasus.service.lobby import seating_of
+from pigasus.games.seating import Seating
+from pigasus.service.publisher import Happening
 from pigasus.service.service import Service
 from pigasus.sim.hand import Hand
 from pigasus.sim.ideal import IdealRig
@@ -30,7 +33,9 @@ _BOOT_US = 700_000
 _ORDERS_US = 100_000
 
 
-class Rig(Protocol):
+class ModelledRig(Protocol):
+    """Readers and tags on a virtual clock: a `SimRig`, or the `IdealRig`."""
+
     @property
     def now_us(self) -> int: ...
     @property
@@ -47,9 +52,10 @@ class Rig(Protocol):
     def restart_host(self) -> None: ...
 
 
-def rig_named(name: str, seed: int) -> Rig:
+def rig_named(name: str, seed: int, reader_count: int | None = None) -> ModelledRig:
+    """The ideal rig has by default as many readers as the largest game has pads."""
     if name == "ideal":
-        return IdealRig()
+        return IdealRig(reader_count or max(len(game.pads) for game in GAMES.values()))
     from pigasus.sim.rigs import make_rig
 
     return make_rig(name, seed)
@@ -61,25 +67,30 @@ def seeded_uid(piece: str, seed: int) -> str:
 
 
 class Stage:
-    def __init__(self, rig: str | Rig = "pi", seed: int = 0, store: Store | None = None) -> None:
+    """Scripts, tests and benchmarks play on it. Times in `ms` count from the start of the game."""
+
+    def __init__(self, rig: str | ModelledRig = "pi", seed: int = 0, store: Store | None = None) -> None:
         self.rig = rig_named(rig, seed) if isinstance(rig, str) else rig
         self.seed = seed
         self.store = store or Store.open(None)
         self.outcomes: list[tuple[float, Outcome]] = []
+        """All that games have announced, each with its time."""
         self._zero_us = self._cue_us = 0
         self._start_service()
 
     def enrol(self, game_id: str, uids: Mapping[str, str] | None = None, *, mats: bool = False) -> None:
         """Gives a tag to each of the game's pieces that has none, and to those named in `uids`."""
-        box = self.service.box
-        pieces = [piece for piece in box.in_use(GAMES[game_id]) if mats or piece.kind != "mat"]
-        blank = {piece.id: seeded_uid(piece.id, self.seed) for piece in pieces if piece.id not in box.uids}
-        box.retag({**blank, **(uids or {})})
+        inventory = self.service.inventory
+        pieces = [piece for piece in inventory.used_by(GAMES[game_id]) if mats or piece.kind != "mat"]
+        blank = {
+            piece.id: seeded_uid(piece.id, self.seed) for piece in pieces if piece.id not in inventory.uids
+        }
+        inventory.retag({**blank, **(uids or {})})
 
     def begin(
         self,
         game_id: str,
-        setup: Setup,
+        seating: Seating,
         uids: Mapping[str, str] | None = None,
         tagged_traits: bool = False,
         lead_in_ms: float = 0,
@@ -87,33 +98,33 @@ class Stage:
     ) -> None:
         """Enrols, lets the table boot, and starts the game. Time 0 is `lead_in_ms` after all that is done."""
         game = GAMES[game_id]
-        setup = check(game, setup)
+        seating = check_seating(game, seating)
         self.enrol(game_id, uids, mats=tagged_traits)
         if set_up:
             self.set_up()
-        for piece in self.service.box.in_use(game) if tagged_traits else ():
+        for piece in self.service.inventory.used_by(game) if tagged_traits else ():
             if piece.pad:
                 position = self.service.ring.position_of(game, piece.pad)
                 self.move(piece.id, self.service.ring.readers[position])
         self.run_until(self.rig.now_us + _BOOT_US)
-        self.service.begin(game, seating_of(setup))
+        self.service.begin(game, seating)
         self.run_until(self.rig.now_us + _ORDERS_US)
         self._cue_us = self.rig.now_us + NOTICE_US
         self._zero_us = self._cue_us + round(1000 * lead_in_ms)
 
     def set_up(self) -> None:
         """The table learns what walking the ring and tagging the chips would teach it, unless it has."""
-        if isinstance(self.rig, IdealRig) or self.service.touches.learned.proofs.scores:
+        if isinstance(self.rig, IdealRig) or self.service.touch_timer.calibration.proofs.scores:
             return
-        from pigasus.sim.set_up import rehearse
+        from pigasus.sim.set_up import calibrate_like_set_up
 
-        box, learned = self.service.box, self.service.touches.learned
-        chips = [uid for piece, uid in box.uids.items() if box.piece(piece)[1].kind == "chip"]
+        inventory, learned = self.service.inventory, self.service.touch_timer.calibration
+        chips = [uid for piece, uid in inventory.uids.items() if inventory.piece(piece).kind == "chip"]
         walker = [] if chips else [seeded_uid("walker", self.seed)]
-        rehearse(
+        calibrate_like_set_up(
             cast("SimRig", self.rig), learned, chips + walker, self.service.ring.readers[CENTRE], self.seed
         )
-        self.service.learning.keep()
+        self.service.readers.calibration.keep()
 
     def set_range(self, game_id: str, pad: str, range_mm: float) -> None:
         """Call before `begin`."""
@@ -149,11 +160,11 @@ class Stage:
     def uid(self, piece: str) -> str:
         if piece.lower().startswith("uid:"):
             return piece[4:].upper()
-        return self.service.box.uids.get(piece) or seeded_uid(piece, self.seed)
+        return self.service.inventory.uids.get(piece) or seeded_uid(piece, self.seed)
 
     def reader(self, pad: str) -> int:
         ring = self.service.ring
-        return ring.readers[ring.position_of(self.service.playing().game, pad)]
+        return ring.readers[ring.position_of(self.service.game.playing().game, pad)]
 
     def put(self, piece: str, pad: str, at_ms: float | None = None) -> None:
         self.move(piece, self.reader(pad), None if at_ms is None else self.true_us(at_ms))
@@ -186,7 +197,9 @@ class Stage:
 
     def press(self, name: str, **args: Any) -> Future[None]:
         """The command acts as time passes. A refusal ends up in the future that is returned."""
-        return self.service.command(name, args, at_us=self.service.now_us() + self._now_us - self.rig.now_us)
+        return self.service.game.command(
+            name, args, at_us=self.service.now_us() + self._now_us - self.rig.now_us
+        )
 
     def fault(self, kind: str, where: str | int | None = None, value: float | None = None) -> None:
         self.run_until(self._cue_us)
@@ -205,26 +218,36 @@ class Stage:
         self.rig.restart_host()
         self._start_service()
 
+    def game_view(self) -> Json:
+        """The game's view, as a tablet gets it."""
+        match = self.service.game.playing()
+        view: Json = to_jsonable_python(match.game.view(match.state))
+        return view
+
     def result(self) -> Json:
-        match = self.service.playing()
+        """What `pigasus replay --json` prints."""
+        match = self.service.game.playing()
         standing = match.standing
         return {
             "scores": dict(standing.scores),
             "finished": standing.finished,
             "winners": list(standing.winners),
-            **match.game.result(match.state),
+            **to_jsonable_python(match.game.result(match.state)),
         }
 
     def _is_mat(self, piece: str) -> bool:
-        known = self.service.box.pieces.get(piece)
-        return known is not None and known[1].kind == "mat"
+        known = self.service.inventory.pieces.get(piece)
+        return known is not None and known.kind == "mat"
 
     def _where(self, where: str | int | None) -> int | None:
         return self.reader(where) if isinstance(where, str) else where
 
     def _start_service(self) -> None:
         self.service = Service(self.store, self.rig.source)
-        self.service.on_outcome = self._note
+        self.service.publisher.subscribe(self._note)
 
-    def _note(self, outcome: Outcome, ago_us: int) -> None:
-        self.outcomes.append(((self.rig.now_us - ago_us - self._zero_us) / 1000, outcome))
+    def _note(self, happenings: Sequence[Happening]) -> None:
+        for each in happenings:
+            if each.game:
+                true_us = each.at_us + self.rig.now_us - self.service.now_us()
+                self.outcomes.append(((true_us - self._zero_us) / 1000, each.outcome))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-from pigasus.sim.air import CASCADE_TAG, HLTA, QUIET_US, READ, SELECT, WUPA, Frame, Reply, crc, with_crc
+from pigasus.sim.air import CASCADE_TAG, HLTA, QUIET_US, READ, SELECT, WUPA, RadioFrame, Reply, crc, with_crc
 
 WAKE_US = 800
 NTAG_PAGES = 45
@@ -12,8 +12,10 @@ _NAK = Reply(0, 4)
 
 
 @dataclass(frozen=True)
-class Tag:
-    """A 4-byte UID makes a Classic fob, 7 bytes an NTAG213, and 10 bytes a tag with no memory."""
+class SimTag:
+    """A tag's fixed properties. A 4-byte UID makes a Classic fob, 7 bytes an NTAG213, and 10 bytes a bare
+    tag.
+    """
 
     uid: bytes
     wake_us: float = WAKE_US
@@ -66,7 +68,9 @@ class Tag:
         return Reply.of(with_crc((memory.ljust(4 * NTAG_PAGES, b"\0") * 2)[4 * first : 4 * first + 16]))
 
 
-class State(Enum):
+class IsoState(Enum):
+    """A tag's state in ISO 14443-3."""
+
     IDLE = auto()
     READY = auto()
     ACTIVE = auto()
@@ -74,36 +78,36 @@ class State(Enum):
 
 
 class TagLogic:
-    """What a tag that has power makes of each frame."""
+    """How a tag that has power answers each frame."""
 
-    def __init__(self, tag: Tag) -> None:
+    def __init__(self, tag: SimTag) -> None:
         self.tag = tag
-        self.state = self._rest = State.IDLE
+        self.state = self._rest = IsoState.IDLE
         self._level = 0
 
     @property
     def halted(self) -> bool:
-        return self.state is State.HALT
+        return self.state is IsoState.HALT
 
     def forget(self) -> None:
-        self.state = self._rest = State.IDLE
+        self.state = self._rest = IsoState.IDLE
 
     def drop_out(self) -> None:
-        if self.state in (State.READY, State.ACTIVE):
+        if self.state in (IsoState.READY, IsoState.ACTIVE):
             self.state = self._rest
 
-    def hear(self, frame: Frame) -> Reply | None:
+    def hear(self, frame: RadioFrame) -> Reply | None:
         state = self.state
-        if state is State.READY:
+        if state is IsoState.READY:
             return self._hear_ready(frame)
-        if state is State.ACTIVE:
+        if state is IsoState.ACTIVE:
             return self._hear_active(frame)
-        if frame.is_request and (state is State.IDLE or frame.data[0] & 0x7F == WUPA):
-            self._rest, self.state, self._level = state, State.READY, 0
+        if frame.is_request and (state is IsoState.IDLE or frame.data[0] & 0x7F == WUPA):
+            self._rest, self.state, self._level = state, IsoState.READY, 0
             return self.tag.atqa
         return None
 
-    def _hear_ready(self, frame: Frame) -> Reply | None:
+    def _hear_ready(self, frame: RadioFrame) -> Reply | None:
         data, tag = frame.data, self.tag
         if frame.bits >= 16 and data[0] == SELECT[self._level]:
             level = tag.levels[self._level]
@@ -111,7 +115,7 @@ class TagLogic:
                 sak = tag.sak(self._level)
                 self._level += 1
                 if self._level == len(tag.levels):
-                    self.state = State.ACTIVE
+                    self.state = IsoState.ACTIVE
                 return sak
             known = frame.bits - 16
             if known < 40 and data[1] == (frame.bits // 8) << 4 | frame.bits % 8:
@@ -121,15 +125,15 @@ class TagLogic:
                 if tag.stays_ready:
                     return None
         elif tag.is_ntag and tag.reads_when_ready and _command(frame) == (READ, 0):
-            self.state = State.ACTIVE
+            self.state = IsoState.ACTIVE
             return tag.pages(0)
         self.state = self._rest
         return None
 
-    def _hear_active(self, frame: Frame) -> Reply | None:
+    def _hear_active(self, frame: RadioFrame) -> Reply | None:
         command = _command(frame)
         if command == (HLTA, 0):
-            self.state = State.HALT
+            self.state = IsoState.HALT
             return None
         reading = command is not None and command[0] == READ
         if command and reading and self.tag.is_ntag and command[1] < NTAG_PAGES:
@@ -138,6 +142,6 @@ class TagLogic:
         return _NAK if reading else None
 
 
-def _command(frame: Frame) -> tuple[int, int] | None:
+def _command(frame: RadioFrame) -> tuple[int, int] | None:
     """The two bytes of a four-byte frame whose CRC is right."""
     return (frame.data[0], frame.data[1]) if frame.bits == 32 and not crc(frame.data) else None

@@ -4,8 +4,8 @@ from pigasus.store.cards import CardRow
 from pigasus.store.files import default_directory
 from pigasus.store.journal import Entry, GameRow, PastGame, Status, Tally
 from pigasus.store.players import PlayerRow
+from pigasus.store.problems import StorageProblem
 from pigasus.store.store import Store
-from pigasus.store.troubles import Trouble
 
 __all__ = [
     "CardRow",
@@ -14,8 +14,8 @@ __all__ = [
     "PastGame",
     "PlayerRow",
     "Status",
+    "StorageProblem",
     "Store",
     "Tally",
-    "Trouble",
     "default_directory",
 ]

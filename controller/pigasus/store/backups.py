@@ -1,89 +1,62 @@
-"""Making, keeping and restoring backups."""
+"""Making and restoring backups."""
 
-import errno
 import logging
 import os
-import re
-import shutil
 import sqlite3
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import IO, Literal, TypeAlias
+from typing import IO
 
-from pigasus.store import archive, schema
+from pigasus.store import archive, policy, settings_keys
+from pigasus.store.backup_folder import Backup, BackupFolder, Reason
+from pigasus.store.connections import connect
 from pigasus.store.database import Database
-from pigasus.store.files import BACKUPS_NAME, STORE_NAME, hand_over, replacing
-from pigasus.store.opening import DAMAGE_KEY, connect
+from pigasus.store.disk_space import DiskSpace, scratch_elsewhere
+from pigasus.store.files import STORE_NAME
+from pigasus.store.losses import Losses
+from pigasus.store.problems import (
+    DAMAGED,
+    NEARLY_FULL,
+    NO_ROOM,
+    StorageProblem,
+    diagnose,
+    disk_errors_refused,
+)
+from pigasus.store.schedule import BackupSchedule
 from pigasus.store.settings import Settings
-from pigasus.store.troubles import DAMAGED, DISK_FULL, UNWRITABLE, Trouble, diagnose
 from pigasus.words import NotFound, Refused
 
 log = logging.getLogger(__name__)
 
-Reason: TypeAlias = Literal["automatic", "before-restore", "before-damage"]
-
-# The PIN belongs to the table and not to the data: its hash is in no backup, and a restore leaves it alone.
-_PIN_KEYS = "key = 'pin' OR key LIKE 'pin.%'"
-_NOT_BACKED_UP = f"{_PIN_KEYS} OR key = '{DAMAGE_KEY}'"
-_NAME = re.compile(rf"(\d+)-(automatic|before-restore|before-damage){re.escape(archive.SUFFIX)}")
-_SCRATCH_PREFIX = ".scratch-"
-_SHARED_MEMORY = Path("/dev/shm")
-_SPARE_BYTES = 20_000_000
-"""A backup leaves this much room for play."""
-
-KEPT_LATEST = 3
-KEPT_DAYS = 4
-KEPT_MONTHS = 3
-
-
-@dataclass(frozen=True, slots=True)
-class Backup:
-    """Numbered and not dated, since a Pi's clock may jump."""
-
-    number: int
-    reason: str
-    path: Path
-    manifest: archive.Manifest
-
 
 class Backups:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._settings = Settings(database)
-        self._folder = database.path and database.path.with_name(BACKUPS_NAME)
-        self._busy = threading.RLock()
-        self._asking = threading.Lock()
-        self._worker: threading.Thread | None = None
-        self._backed_up_changes = self._wanted_changes = 0
+    """The backups of one store. A store in memory has no `space`, and keeps none by itself."""
+
+    def __init__(self, database: Database, space: DiskSpace | None) -> None:
         self.now_s: Callable[[], float] = time.time
-        """The date, which a Pi with no clock learns from a tablet."""
-        self.damaged = False
-        """A damaged file was set aside, and no parent has yet restored a backup or declined to."""
-        database.set_aside = self._notice_damage
-        self._notice_damage()
+        """The date, which a Pi with no clock learns from a tablet. It only labels backups."""
+        self.schedule = BackupSchedule(self._tidy, lambda: database.size_bytes, self._back_up_if_changed)
+        self.losses = Losses(database, space.backups if space else None)
+        self.downloaded_at: float | None = Settings(database).get(settings_keys.DOWNLOADED_KEY)
+        """When a backup last left the card for a tablet, in seconds since 1970."""
+        self._database = database
+        self._space = space
+        self._serving = False
+        self._busy = threading.RLock()
+        self._before_restore: Backup | None = None
+        self._seen_revision: int | None = None
+
+    @property
+    def problem(self) -> StorageProblem | None:
+        nearly_full = NEARLY_FULL if self._space and self._space.reserve_spent else None
+        return self.losses.problem or nearly_full or self.schedule.failure
 
     def all(self) -> list[Backup]:
-        """Newest first. One that cannot be read is not offered."""
-        found = []
-        for number, reason, path in self._files():
-            with suppress(Refused, OSError):
-                found.append(Backup(number, reason, path, archive.manifest_of(path)))
-        return found
-
-    def last_good(self) -> Backup | None:
-        """The newest from before the damage that still reads whole."""
-        backups = self.all()
-        newest = next((backup.number for backup in backups if backup.reason == "before-damage"), 0)
-        for backup in backups:
-            with suppress(Refused, OSError):
-                if backup.number <= newest and archive.read_back(backup.path):
-                    return backup
-        return None
+        """Newest first."""
+        return list(self._space.backups) if self._space else []
 
     def find(self, number: int) -> Backup:
         for backup in self.all():
@@ -95,183 +68,155 @@ class Backups:
             "Diese Sicherung gibt es nicht mehr. Wähle eine andere.",
         )
 
+    def delete(self, number: int) -> None:
+        """What failed for lack of room is tried again."""
+        with self._busy, disk_errors_refused():
+            BackupFolder.delete(self.find(number), "a parent asked")
+        self._database.save()
+        if self.problem:
+            self.schedule.look()
+
+    def at_start(self) -> None:
+        """A table begins to run: this sweeps, sets the reserve aside, and backs up what no backup holds."""
+        self._serving = True
+        self.schedule.look(delay_s=policy.START_DELAY_S)
+
     def after_change(self) -> None:
-        """Returns at once. If anything was written since the last backup, a thread makes another."""
-        with self._asking:
-            self._wanted_changes = self._database.changes
-            if self._folder and not self._worker and self._wanted_changes > self._backed_up_changes:
-                self._worker = threading.Thread(target=self._work, name="backup", daemon=True)
-                self._worker.start()
+        """A game, a set-up step or an edit is over. If a backup is due, a thread makes it."""
+        if self._space and (revision := self._database.revision) != self._seen_revision:
+            self._seen_revision = revision
+            self._database.checkpoint()
+            self.schedule.look(changes=1)
 
     def finish(self) -> None:
         """Waits for the backup that is under way."""
-        if worker := self._worker:
-            worker.join()
+        self.schedule.finish()
 
-    def write(self, file: IO[bytes]) -> None:
-        """A backup of this moment. Making it checks the whole store."""
-        with self.scratch() as scratch:
-            copy = scratch / STORE_NAME
-            try:
-                self._copy(copy)
-            except sqlite3.Error as error:
-                if diagnose(error) is not DAMAGED:
-                    raise
-                self._database.start_afresh()
-                raise DAMAGED.refusal() from error
-            archive.pack(copy, file, self.now_s())
+    def note_download(self) -> None:
+        self.downloaded_at = self.now_s()
+        Settings(self._database).set(settings_keys.DOWNLOADED_KEY, self.downloaded_at)
+        log.info("A backup was downloaded")
+
+    def write(self, file: IO[bytes]) -> archive.Manifest:
+        """Writes a backup of this moment. Making it checks the whole store."""
+        with self.scratch(self._database.size_bytes) as scratch:
+            return self._write(scratch, file)
+
+    def snapshot(self) -> IO[bytes]:
+        """A backup of this moment as an open file without a name, which leaves nothing behind."""
+        with self._busy, self.scratch(2 * self._database.size_bytes) as scratch:
+            with (scratch / "download").open("wb") as file:
+                self._write(scratch, file)
+            return (scratch / "download").open("rb")
 
     @contextmanager
     def unpacked(self, path: Path) -> Iterator[Path]:
-        """A directory with the backup's store in it, checked and of the newest version."""
-        with self.scratch() as scratch:
+        """The first step of a restore: a directory with the backup's store, checked and migrated."""
+        with ExitStack() as stack:
+            if self._space:
+                self._space.backups.in_use.add(path.resolve())
+                stack.callback(self._space.backups.in_use.discard, path.resolve())
+            with disk_errors_refused():
+                size_bytes = archive.unpacked_bytes(path)
+            scratch = stack.enter_context(self.scratch(size_bytes))
             archive.unpack(path, scratch / STORE_NAME)
             yield scratch
 
     def before_restore(self) -> Backup | None:
-        """Keeps what is about to be replaced, so that a restore can be taken back."""
-        with self._busy, _explained():
+        """Keeps what is about to be replaced, unless nothing has changed since that was last done."""
+        if not self._space:
+            return None
+        with self._busy:
+            kept = self._before_restore
+            if kept and kept.path.exists() and kept.manifest.revision == self._database.revision:
+                return kept
             try:
-                kept = self._keep("before-restore")
+                self._before_restore = self._keep(self._space, "before-restore")
             except Refused as refusal:
                 if refusal.code != DAMAGED.code:
                     raise
-                kept = self._keep("before-restore")
-            self._rotate()
-            return kept
+                # The damaged file is safe where it was set aside. This keeps what was rescued.
+                self._before_restore = self._keep(self._space, "before-restore")
+            return self._before_restore
 
-    def put_back(self, unpacked: Path) -> None:
-        """Replaces everything but the PIN, in one commit."""
-        with _explained(), closing(connect(unpacked / STORE_NAME)) as restored, self._database.lock:
-            restored.execute(f"DELETE FROM settings WHERE {_NOT_BACKED_UP}")
-            pin = self._database.read(f"SELECT key, value FROM settings WHERE {_PIN_KEYS}")
-            restored.executemany("INSERT INTO settings VALUES (?, ?)", pin)
-            self._database.replace_with(restored)
-            self.damaged = False
+    def put_back(self, unpacked: Path) -> Backup | None:
+        """Replaces all but the table's own settings in one commit. Returns the backup of what was there.
 
-    def delete(self, number: int) -> None:
-        with self._busy:
-            self.find(number).path.unlink()
-        self._database.save()
-
-    def decline(self) -> None:
-        """After damage, the family goes on with what was rescued."""
-        self._settings.set(DAMAGE_KEY, None)
-        self.damaged = False
+        Calling `before_restore` first takes the slow part out of the time for which this holds the store.
+        """
+        database, path = self._database, unpacked / STORE_NAME
+        with self._busy, database.lock, disk_errors_refused(), closing(connect(path)) as restored:
+            replaced = self.before_restore()
+            # All of it goes through the write-ahead log, and then the file grows to hold it.
+            size_bytes = path.stat().st_size
+            if self._space and not self._space.make_room(
+                2 * size_bytes - min(size_bytes, database.size_bytes)
+            ):
+                raise NO_ROOM.refusal()
+            own = dict(database.read("SELECT key, value FROM settings"))
+            _change_settings(restored, lambda theirs: settings_keys.after_restore(own, theirs))
+            restored.execute("UPDATE revision SET n = ?", (database.revision + 1,))
+            database.replace_with(restored)
+            self.losses.check()
+        log.info("A backup was restored")
+        if self._serving:
+            self.schedule.make_due()
+            self.schedule.look()
+        return replaced
 
     @contextmanager
-    def scratch(self) -> Iterator[Path]:
-        """Beside the store, since /tmp may be memory; but a disk in trouble must not stop a download."""
-        with _explained():
-            beside = [self._folder.parent] if self._folder and not self._database.disk_trouble else []
-            places = [*beside, Path(os.environ.get("TMPDIR", "/tmp")), _SHARED_MEMORY]
-            place = next(filter(self._has_room, places), None)
-            with tempfile.TemporaryDirectory("", _SCRATCH_PREFIX, place, ignore_cleanup_errors=True) as name:
-                yield Path(name)
+    def scratch(self, needed_bytes: int) -> Iterator[Path]:
+        """A private folder with this much room, beside the store if possible: /tmp may be memory."""
+        space = self._space
+        with disk_errors_refused():
+            usable = space and not self._database.disk_problem and os.access(space.directory, os.W_OK)
+            beside = space.scratch() if space and usable and space.make_room(needed_bytes) else None
+            with beside or scratch_elsewhere(needed_bytes) as folder:
+                yield folder
 
-    def _copy(self, copy: Path) -> None:
-        with closing(connect(copy)) as connection:
-            connection.execute("PRAGMA synchronous = OFF")
-            self._database.copy_to(connection)
-            connection.execute("PRAGMA journal_mode = OFF")
-            schema.check_pages(connection)
-            connection.execute(f"DELETE FROM settings WHERE {_NOT_BACKED_UP}")
-            # Free pages still hold what was deleted: old PINs, and photos.
-            connection.execute("VACUUM INTO ?", (str(tidy := copy.with_suffix(".tidy")),))
-        tidy.replace(copy)
-
-    def _work(self) -> None:
-        while True:
-            with self._asking:
-                if self._wanted_changes <= self._backed_up_changes:
-                    self._worker = None
-                    return
-                self._backed_up_changes = self._wanted_changes
-            try:
-                with self._busy:
-                    if (
-                        self._folder
-                        and not self._database.disk_trouble
-                        and self._has_room(self._folder.parent)
-                    ):
-                        self._keep("automatic")
-                        self._rotate()
-            except Exception as error:
-                log.warning("No backup was made: %s", error)
-
-    def _has_room(self, place: Path) -> bool:
-        """For a copy of the store, its tidied copy, and the backup."""
-        [(size,)] = self._database.read(
-            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-        )
-        return os.access(place, os.W_OK) and bool(shutil.disk_usage(place).free > 3 * size + _SPARE_BYTES)
-
-    def _keep(self, reason: Reason) -> Backup | None:
-        if not self._folder:
-            return None
-        self._folder.mkdir(exist_ok=True)
-        hand_over(self._folder)
-        number = max((number for number, _, _ in self._files()), default=0) + 1
-        path = self._folder / f"{number:06}-{reason}{archive.SUFFIX}"
-        with replacing(path) as file:
-            self.write(file)
+    def _write(self, scratch: Path, file: IO[bytes]) -> archive.Manifest:
+        copy = scratch / STORE_NAME
         try:
-            return Backup(number, reason, path, archive.read_back(path))
-        except Refused:
-            path.unlink()
-            raise UNWRITABLE.refusal() from None
-
-    def _rotate(self) -> None:
-        """Keeps the latest of each reason, and the last automatic one of the latest days and months."""
-        backups = self.all()
-        kept: set[int] = set()
-        for reason in {backup.reason for backup in backups}:
-            kept.update([backup.number for backup in backups if backup.reason == reason][:KEPT_LATEST])
-        for period, count in (("%F", KEPT_DAYS), ("%Y-%m", KEPT_MONTHS)):
-            last_of: dict[str, int] = {}
-            for backup in backups:
-                if backup.reason == "automatic":
-                    when = time.strftime(period, time.localtime(backup.manifest.made_at))
-                    last_of.setdefault(when, backup.number)
-            kept.update(list(last_of.values())[:count])
-        for backup in backups:
-            if backup.number not in kept:
-                backup.path.unlink()
-        if self._folder:
-            _sweep(self._folder)
-
-    def _files(self) -> list[tuple[int, str, Path]]:
-        paths = self._folder.glob("*") if self._folder else ()
-        named = ((_NAME.fullmatch(path.name), path) for path in paths)
-        return sorted(((int(name[1]), name[2], path) for name, path in named if name), reverse=True)
-
-    def _notice_damage(self) -> None:
-        """Backups of the nearly empty new store must not rotate the last good one away."""
-        self.damaged = self._settings.get(DAMAGE_KEY) is not None
-        if self._settings.get(DAMAGE_KEY) == "new":
-            for backup in [backup for backup in self.all() if backup.reason != "before-restore"][:1]:
-                with suppress(OSError):
-                    backup.path.rename(backup.path.with_stem(f"{backup.number:06}-before-damage"))
-            self._settings.set(DAMAGE_KEY, "noticed")
-
-
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except (OSError, sqlite3.Error) as error:
-        if isinstance(error, OSError):
-            trouble: Trouble | None = DISK_FULL if error.errno == errno.ENOSPC else UNWRITABLE
-        else:
-            trouble = diagnose(error)
-        if trouble is None:
+            self._database.copy_to(copy)
+        except sqlite3.Error as error:
+            if diagnose(error) is DAMAGED:
+                self._database.start_afresh()
             raise
-        raise trouble.refusal() from error
+        with closing(connect(copy)) as connection:
+            _change_settings(connection, settings_keys.for_backup)
+        return archive.pack(copy, file, self.now_s())
+
+    def _keep(self, space: DiskSpace, reason: Reason) -> Backup:
+        with self._busy, disk_errors_refused():
+            # A copy of the store, and the backup, which is no larger.
+            if not space.make_room(2 * self._database.size_bytes):
+                raise NO_ROOM.refusal()
+            with space.scratch() as scratch:
+                backup = space.backups.add(reason, lambda file: self._write(scratch, file))
+            space.backups.thin_out()
+            return backup
+
+    def _back_up_if_changed(self) -> bool:
+        if not self._space or self._database.disk_problem:
+            return False
+        with self._busy:
+            newest = self._space.backups.newest()
+            if self._database.revision <= (newest.manifest.revision if newest else 0):
+                return False
+            self._database.checkpoint()
+            self._keep(self._space, "automatic")
+        return True
+
+    def _tidy(self) -> None:
+        if self._space and self._serving:
+            self._space.sweep()
+            self._space.keep_reserve()
 
 
-def _sweep(folder: Path) -> None:
-    """Removes what a power cut left half made. What is fresh may be another process's work in hand."""
-    for leftover in (*folder.glob(".*.partial"), *folder.parent.glob(f"{_SCRATCH_PREFIX}*")):
-        with suppress(OSError):
-            if abs(time.time() - leftover.stat().st_mtime) > 3600:
-                shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink()
+def _change_settings(copy: sqlite3.Connection, change: Callable[[dict[str, str]], dict[str, str]]) -> None:
+    """Empties the table and fills it anew, so that no page keeps a trace of a setting that was left out."""
+    settings = change(dict(copy.execute("SELECT key, value FROM settings")))
+    copy.execute("BEGIN")
+    copy.execute("DELETE FROM settings")
+    copy.executemany("INSERT INTO settings VALUES (?, ?)", settings.items())
+    copy.commit()

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import sys
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pigasus.store.database import Database
 from pigasus.store.schema import with_crc
@@ -12,16 +14,25 @@ from pigasus.words import Text
 
 @dataclass(frozen=True, slots=True)
 class CardRow:
-    """None stands for "as the game has it", so that the game's later corrections still come through."""
+    """The family's changes to one card. None stands for "as the deck has it"."""
 
     id: str
     names: Text | None = None
+    """One of the two is empty where the card was named in one language."""
     traits: frozenset[str] | None = None
     in_deck: bool | None = None
     photo: str | None = None
 
 
+@lru_cache(maxsize=2048)
+def _trait_ids(stored: str) -> frozenset[str]:
+    """Each reading of a deck shares these, which are most of the memory that a large one takes."""
+    return frozenset(map(sys.intern, json.loads(stored)))
+
+
 class Cards:
+    """The tables of cards and photos. `kind` is the name under which a deck is stored."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -32,7 +43,7 @@ class Cards:
             id: CardRow(
                 id,
                 None if en is None else Text(en, de),
-                None if traits is None else frozenset(json.loads(traits)),
+                None if traits is None else _trait_ids(traits),
                 None if in_deck is None else bool(in_deck),
                 photo,
             )

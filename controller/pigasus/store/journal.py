@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias
 from pigasus.store.database import Database
 from pigasus.store.schema import with_crc
 from pigasus.store.settings import compact
-from pigasus.words import Json
+from pigasus.words import Json, Text
 
 Status: TypeAlias = Literal["playing", "finished", "abandoned"]
 
@@ -18,6 +18,8 @@ LARGEST_ID = 2**63 - 1
 
 @dataclass(frozen=True, slots=True)
 class GameRow:
+    """The game on the table, with the state from which it goes on."""
+
     id: int
     kind: str
     setup: Json
@@ -29,6 +31,8 @@ class GameRow:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """One event of a game, and the outcomes that the rules gave for it."""
+
     at_us: int
     event: Json
     outcomes: list[Json]
@@ -36,6 +40,8 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class PastGame:
+    """A game as the history lists it."""
+
     id: int
     kind: str
     started_at: float
@@ -56,11 +62,13 @@ class Tally:
 
 
 class Journal:
+    """The stored games. It takes their set-ups, events and states as JSON, and does not look inside."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def begin(self, kind: str, setup: Json, state: str, started_at: float) -> int:
-        """A game that is still on the table is put away first."""
+        """Stores a new game and returns its id. A game that is still on the table is put away first."""
         with self._database.transaction():
             for (other,) in self._database.read("SELECT game FROM on_table"):
                 self.put_away(other)
@@ -70,6 +78,7 @@ class Journal:
             return id
 
     def record(self, id: int, at_us: int, event: Json, outcomes: Sequence[Json], state: str) -> None:
+        """Appends an event to the game on the table, and replaces its state."""
         with self._database.transaction():
             for (latest_us,) in self._database.read("SELECT at_us FROM on_table WHERE game = ?", id):
                 entry = compact([at_us, event, list(outcomes)])
@@ -82,17 +91,19 @@ class Journal:
     def conclude(
         self, id: int, status: Status, summary: Json, lessons: Iterable[tuple[int | None, str, str, bool]]
     ) -> None:
-        """Replaces an earlier conclusion, since undo can reopen a game. Guests' lessons are not kept."""
+        """Stores the result so far in place of the last, since undo can reopen a game.
+
+        A lesson is one answer: the player's id, the card, the trait, and whether it was right.
+        Those of guests, who have no id, are not kept.
+        """
         with self._database.transaction():
             sql = "UPDATE games SET status = ?, summary = ? WHERE id = ?"
             self._database.write(sql, status, compact(summary), id)
             self._database.write("DELETE FROM lessons WHERE game = ?", id)
             for n, (player, card, trait, right) in enumerate(lessons):
-                self._database.write(
-                    "INSERT INTO lessons SELECT games.id, ?, players.id, kind, ?, ?, ?"
-                    " FROM games, players WHERE games.id = ? AND players.id = ?",
-                    *(n, card, trait, right, id, player),
-                )
+                if player is not None:
+                    sql = "INSERT INTO lessons SELECT id, ?, ?, kind, ?, ?, ? FROM games WHERE id = ?"
+                    self._database.write(sql, n, player, card, trait, right, id)
 
     def current(self) -> GameRow | None:
         """The game on the table, finished or not."""
@@ -138,6 +149,20 @@ class Journal:
     def tallies(self, player: int) -> list[Tally]:
         sql = "SELECT kind, card, trait, correct, wrong FROM tallies WHERE player = ? AND correct + wrong > 0"
         return [Tally(*row) for row in self._database.read(sql, player)]
+
+    def card_deleted(self, card: str, names: Text) -> None:
+        """Past games keep the card's names, and a later card with the same id inherits no tallies."""
+        with self._database.transaction():
+            self._database.write("DELETE FROM tallies WHERE card = ?", card)
+            sql = (
+                "INSERT OR IGNORE INTO deleted_cards SELECT ?, seq, ?, ? FROM sqlite_sequence WHERE name = ?"
+            )
+            self._database.write(sql, card, names.en, names.de, "games")
+
+    def deleted_cards(self, id: int) -> dict[str, Text]:
+        """The names of the cards that were deleted since this game began, by the id that each had then."""
+        sql = "SELECT id, name_en, name_de FROM deleted_cards WHERE last_game >= ? ORDER BY last_game DESC"
+        return {card: Text(en, de) for card, en, de in self._database.read(sql, id)}
 
     def delete(self, id: int) -> None:
         with self._database.transaction():

@@ -3,7 +3,7 @@
 import sqlite3
 import zlib
 
-from pigasus.store.troubles import Damage
+from pigasus.store.problems import Damage
 from pigasus.words import Refused
 
 APPLICATION_ID = int.from_bytes(b"PIGA")
@@ -78,6 +78,49 @@ MIGRATIONS = [
         WHERE (player, kind, card, trait) = (old.player, old.kind, old.card, old.trait);
     END;
     """,
+    # Past games keep their answers when a player or a card is deleted, but those no longer count in tallies.
+    # A card's id can be given again, so `last_game` says up to which game it meant the deleted card.
+    # Version 1 kept no record of deleted cards. They are those that were played, and are neither stored nor
+    # among the 38 that it came with. Their names are lost, so their ids stand in.
+    """
+    CREATE TABLE revision (n INTEGER NOT NULL) STRICT;
+    INSERT INTO revision SELECT EXISTS (SELECT 1 FROM sqlite_sequence UNION ALL SELECT 1 FROM tags
+        UNION ALL SELECT 1 FROM cards);
+    CREATE TABLE deleted_cards (
+        id TEXT NOT NULL,
+        last_game INTEGER NOT NULL,
+        name_en TEXT NOT NULL,
+        name_de TEXT NOT NULL,
+        PRIMARY KEY (id, last_game)
+    ) STRICT, WITHOUT ROWID;
+    DROP TRIGGER tally;
+    DROP TRIGGER untally;
+    CREATE TRIGGER tally AFTER INSERT ON lessons
+    WHEN EXISTS (SELECT 1 FROM players WHERE id = new.player)
+        AND NOT EXISTS (SELECT 1 FROM deleted_cards WHERE id = new.card AND last_game >= new.game)
+    BEGIN
+        INSERT INTO tallies VALUES (new.player, new.kind, new.card, new.trait, new.correct, 1 - new.correct)
+        ON CONFLICT DO UPDATE SET correct = correct + new.correct, wrong = wrong + 1 - new.correct;
+    END;
+    CREATE TRIGGER untally AFTER DELETE ON lessons
+    WHEN NOT EXISTS (SELECT 1 FROM deleted_cards WHERE id = old.card AND last_game >= old.game)
+    BEGIN
+        UPDATE tallies SET correct = correct - old.correct, wrong = wrong - 1 + old.correct
+        WHERE (player, kind, card, trait) = (old.player, old.kind, old.card, old.trait);
+    END;
+    INSERT INTO deleted_cards SELECT card, (SELECT max(id) FROM games), name, name FROM (
+        SELECT DISTINCT card, upper(substr(card, 1, 1)) || replace(substr(card, 2), '-', ' ') AS name
+        FROM tallies WHERE correct + wrong > 0 AND card NOT IN (SELECT id FROM cards) AND card NOT IN (
+            'badger', 'bat', 'catshark', 'clownfish', 'common-toad', 'cow', 'crocodile', 'dolphin',
+            'elephant', 'european-lobster', 'flamingo', 'giraffe', 'gorilla', 'great-spotted-woodpecker',
+            'great-white-shark', 'grey-parrot', 'hawksbill-sea-turtle', 'hedgehog', 'honeybee',
+            'humpback-whale', 'kangaroo', 'ladybird', 'octopus', 'ostrich', 'owl', 'pelican', 'penguin',
+            'pig', 'platypus', 'rabbit', 'red-deer', 'red-squirrel', 'rhinoceros', 'seal', 'styracosaurus',
+            'swan', 'tiger', 'zebra'
+        )
+    );
+    DELETE FROM tallies WHERE card IN (SELECT id FROM deleted_cards);
+    """,
 ]
 
 
@@ -94,7 +137,7 @@ def newest_version() -> int:
 
 
 def version_of(connection: sqlite3.Connection) -> int:
-    """0 for a file with nothing in it."""
+    """The schema's version, which is 0 for an empty file. A newer or a foreign one is refused."""
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
     if not (ours and version > 0) and (version or _layout(connection)):
@@ -104,7 +147,13 @@ def version_of(connection: sqlite3.Connection) -> int:
     return version
 
 
+def revision_of(connection: sqlite3.Connection) -> int:
+    """A number that rises with every change to the family's data. It tells which of two copies is later."""
+    return int(connection.execute("SELECT coalesce(max(n), 0) FROM revision").fetchone()[0])
+
+
 def newer() -> Refused:
+    """The refusal of a store or a backup that a later version wrote."""
     return Refused(
         "newer",
         "This data is from a newer Pigasus, and has been left as it is. Update Pigasus, then try again.",
@@ -114,7 +163,7 @@ def newer() -> Refused:
 
 
 def migrate(connection: sqlite3.Connection, to: int | None = None) -> None:
-    """All steps are one commit, so a power cut leaves the old version or the new."""
+    """Runs the missing steps in one commit, so a power cut leaves the old version or the new."""
     to = to or newest_version()
     if steps := MIGRATIONS[version_of(connection) : to]:
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {to}"
@@ -125,7 +174,7 @@ def migrate(connection: sqlite3.Connection, to: int | None = None) -> None:
 
 
 def check_layout(connection: sqlite3.Connection) -> None:
-    """Exactly the tables and triggers of its version: none missing, none garbled, none of a stranger's."""
+    """Checks that the store has exactly the tables and triggers of its version."""
     model = sqlite3.connect(":memory:")
     try:
         migrate(model, version_of(connection))
@@ -136,7 +185,7 @@ def check_layout(connection: sqlite3.Connection) -> None:
 
 
 def check_pages(connection: sqlite3.Connection, *tables: str) -> None:
-    """With no table named, the whole file."""
+    """Checks the pages and checksums of these tables, or of the whole file if none is named."""
     for check in [f"integrity_check({table})" for table in tables] or ["integrity_check"]:
         if (verdict := connection.execute(f"PRAGMA {check}").fetchone()[0]) != "ok":
             raise Damage(verdict)

@@ -4,13 +4,17 @@ import json
 from typing import Any
 
 from pigasus.store.database import Database
+from pigasus.store.settings_keys import is_private
 
 
 def compact(value: Any) -> str:
+    """JSON without spaces."""
     return json.dumps(value, separators=(",", ":"), allow_nan=False)
 
 
 class Settings:
+    """The store's small values, such as the language and the house rules."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -24,8 +28,7 @@ class Settings:
         with self._database.transaction():
             if self._database.read("SELECT value FROM settings WHERE key = ?", key) == stored:
                 return
+            sql, values = "DELETE FROM settings WHERE key = ?", [key]
             if stored:
-                sql = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
-                self._database.write(sql, key, *stored[0], replaces=("setting", key))
-            else:
-                self._database.write("DELETE FROM settings WHERE key = ?", key, replaces=("setting", key))
+                sql, values = "INSERT OR REPLACE INTO settings VALUES (?, ?)", [key, *stored[0]]
+            self._database.write(sql, *values, replaces=("setting", key), backed_up=not is_private(key))

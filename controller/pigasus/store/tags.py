@@ -4,6 +4,8 @@ from pigasus.store.database import Database
 
 
 class Tags:
+    """The stickers that the table knows."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

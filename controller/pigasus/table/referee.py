@@ -1,4 +1,4 @@
-"""Rulings on who was first, made from the chips' spans alone."""
+"""Decides which of two chips was first, from their spans alone."""
 
 from dataclasses import dataclass, replace
 from math import hypot
@@ -59,17 +59,17 @@ def margin_us(first: Span, second: Span) -> tuple[int, int]:
 
 
 def beats(first: Span, second: Span, dead_heat_us: int = 0) -> bool:
-    """On one reader: `first` led beyond reasonable doubt, and perhaps by more than a dead heat's width."""
+    """For one reader: whether `first` led beyond reasonable doubt, perhaps by over `dead_heat_us`."""
     return _precedes(first, second) and margin_us(first, second)[1] > dead_heat_us
 
 
 def certainly_before(first: Span, second: Span) -> bool:
-    """On any two readers, whose clocks may disagree."""
+    """Whether `first` was earlier even if the two spans come from different nodes' clocks."""
     return first.by_us + first.slack_us < second.after_us - second.slack_us
 
 
 def same_request(one: Span, other: Span) -> bool:
-    """On one reader: both missed one request or answered one, as tags do that were lying there unheard."""
+    """For one reader: whether both tags turned up at the same request, as tags do that lay there unheard."""
     return one.after_us == other.after_us or one.asked_us == other.asked_us
 
 

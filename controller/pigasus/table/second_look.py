@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from pigasus.table.sightings import Arrived, Blind, Sighting, Surveyed
+from pigasus.table.sightings import ReaderBlind, Sighting, TagArrived, TagsListed
 from pigasus.table.table import Table
+from pigasus.table.tag_on_reader import Place
 
 RECHECK_US = 600_000
 """The longest wait for readers that were told to reset. A healthy one answers within about 100 ms."""
 
 
 class Whether(StrEnum):
+    """What can be asked about a tag."""
+
     RETURNS = "returns"
     """The lifted tag is heard there again in time."""
     STAYS = "stays"
@@ -23,17 +26,18 @@ class Whether(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Question:
+    """One thing to find out about one tag, by a time."""
+
     whether: Whether
-    uid: str
-    reader: int
+    place: Place
     until_us: int
 
 
 class SecondLook:
-    """Its owner orders the recheck of `readers`, and meanwhile takes only first marks from the table."""
+    """Waits for the answers. Its owner has `readers` reset, and meanwhile acts only on touches."""
 
     def __init__(self, table: Table[Any], questions: Collection[Question]) -> None:
-        self.readers = frozenset(each.reader for each in questions if each.whether is Whether.UNHEARD)
+        self.readers = frozenset(each.place.reader for each in questions if each.whether is Whether.UNHEARD)
         self._table = table
         self._questions = questions
         self._give_up_us = table.source.now_us() + RECHECK_US
@@ -43,11 +47,11 @@ class SecondLook:
 
     def see(self, sighting: Sighting) -> None:
         match sighting:
-            case Blind(reader) if reader in self._awaited:
+            case ReaderBlind(reader) if reader in self._awaited:
                 self._resetting.add(reader)
-            case Arrived(reader, uid) if reader in self._resetting:
+            case TagArrived(reader, uid) if reader in self._resetting:
                 self._woken.add((uid, reader))
-            case Surveyed(reader) if reader in self._resetting:
+            case TagsListed(reader) if reader in self._resetting:
                 self._resetting.remove(reader)
                 self._awaited.remove(reader)
 
@@ -57,12 +61,13 @@ class SecondLook:
         return None if None in answers.values() else [question for question, yes in answers.items() if yes]
 
     def _answer(self, question: Question) -> bool | None:
-        table, tag = self._table, (question.uid, question.reader)
+        table, (uid, reader, origin) = self._table, question.place
+        tag, presence = (uid, reader), table.presences[origin]
         if question.whether is Whether.UNHEARD:
-            waiting = question.reader in self._awaited and table.source.now_us() < self._give_up_us
+            waiting = reader in self._awaited and table.source.now_us() < self._give_up_us
             return None if waiting else tag in self._woken
         over = table.horizon_us >= question.until_us
         if question.whether is Whether.RETURNS:
-            return table.presence.touched_before(*tag, question.until_us) or (False if over else None)
-        left = table.presence.left_before(*tag, question.until_us)
+            return presence.touched_before(*tag, question.until_us) or (False if over else None)
+        left = presence.left_before(*tag, question.until_us)
         return False if left else True if over and left is not None else None

@@ -1,15 +1,21 @@
-"""What readers report, in the table's time. Readers are numbered as in the rig file, 0 to 17."""
+"""Sightings: what the readers report, in the table's time. Readers have their numbers from the rig file."""
 
 from dataclasses import dataclass
+from math import log10
 from typing import NamedTuple, TypeAlias
 
 from pigasus.table.referee import Span
 
-READERS = 18
 CENTRE = 0
+_RX_GAINS_DB = (18, 23, 18, 23, 33, 38, 43, 48)
 
 
-class Reading(NamedTuple):
+def threshold_db(rx_gain: int, min_level: int) -> float:
+    """How loud a reply is assumed to need to be with these settings. Their reset values give 0 dB."""
+    return max(-6.0, 33 - _RX_GAINS_DB[rx_gain] + 20 * log10(max(min_level, 0.01) / 8))
+
+
+class LevelReading(NamedTuple):
     """A tag was called with the receiver made less sensitive, and its reply was heard or not."""
 
     at_us: int
@@ -19,21 +25,22 @@ class Reading(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Levels:
-    """How loudly a newcomer answers. A node says so only under `Orders.measure`."""
+class SignalLevels:
+    """Readings of how loudly a newcomer answers. A node sends them only under `ScanSettings.measure`."""
 
     reader: int
     uid: str
-    readings: tuple[Reading, ...]
+    readings: tuple[LevelReading, ...]
     more: bool
     """The node goes on measuring."""
 
 
 @dataclass(frozen=True, slots=True)
-class Neared:
-    """A tag was first heard above this pad. It may never come down, so this claims nothing.
+class TagNear:
+    """A tag was first heard above this reader. It may never come down, so it claims nothing.
 
-    It is told once more if the tag falls silent before it is down. `uid` is empty if it was never named.
+    This is reported once more if the tag falls silent before it is down. `uid` is empty if it was never
+    identified.
     """
 
     reader: int
@@ -42,7 +49,7 @@ class Neared:
 
 
 @dataclass(frozen=True, slots=True)
-class Arrived:
+class TagArrived:
     """A tag that did not count as present has come down on the pad. `uid` is upper-case hex."""
 
     reader: int
@@ -51,8 +58,8 @@ class Arrived:
 
 
 @dataclass(frozen=True, slots=True)
-class Missed:
-    """A working reader asked for a known tag, again and again, and heard clean silence."""
+class TagMissing:
+    """A working reader called a known tag several times, and got no answer."""
 
     reader: int
     uid: str
@@ -63,7 +70,7 @@ class Missed:
 
 
 @dataclass(frozen=True, slots=True)
-class Faint:
+class TagFaint:
     """A known tag answered a presence check only when it was asked again."""
 
     reader: int
@@ -72,16 +79,16 @@ class Faint:
 
 
 @dataclass(frozen=True, slots=True)
-class Blind:
-    """From `at_us` until its next `Surveyed`, this reader's silence proves nothing."""
+class ReaderBlind:
+    """The reader has failed or is being reset. Until its next `TagsListed`, its silence proves nothing."""
 
     reader: int
     at_us: int
 
 
 @dataclass(frozen=True, slots=True)
-class Surveyed:
-    """The reader works, and exactly these tags lie on it. Each of them has had its `Arrived`."""
+class TagsListed:
+    """The reader works, and exactly these tags lie on it. Each of them has had its `TagArrived`."""
 
     reader: int
     uids: frozenset[str]
@@ -89,11 +96,13 @@ class Surveyed:
 
 
 @dataclass(frozen=True, slots=True)
-class Button:
+class ButtonChanged:
     """The table's button went down, or came up."""
 
     down: bool
     at_us: int
 
 
-Sighting: TypeAlias = Levels | Neared | Arrived | Missed | Faint | Blind | Surveyed | Button
+PresenceSighting: TypeAlias = TagNear | TagArrived | TagMissing | TagFaint | ReaderBlind | TagsListed
+"""The sightings that bear on what lies where."""
+Sighting: TypeAlias = PresenceSighting | SignalLevels | ButtonChanged

@@ -1,11 +1,6 @@
 """The addresses at which a tablet can reach this table."""
 
-import contextlib
 import socket
-import struct
-import sys
-
-_SIOCGIFADDR = 0x8915
 
 
 def addresses(host: str, port: int) -> list[str]:
@@ -18,16 +13,7 @@ def addresses(host: str, port: int) -> list[str]:
 
 
 def _own_numbers() -> list[str]:
-    found: list[str] = []
-    if sys.platform == "linux":
-        import fcntl
+    import ifaddr
 
-        with contextlib.suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            for _, name in socket.if_nameindex():
-                with contextlib.suppress(OSError):
-                    reply = fcntl.ioctl(probe, _SIOCGIFADDR, struct.pack("256s", name.encode()))
-                    found.append(socket.inet_ntoa(reply[20:24]))
-    else:
-        with contextlib.suppress(OSError):
-            found = socket.gethostbyname_ex(socket.gethostname())[2]
-    return [number for number in found if not number.startswith("127.")]
+    numbers = [str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
+    return [number for number in numbers if not number.startswith("127.")]

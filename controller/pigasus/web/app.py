@@ -1,4 +1,4 @@
-"""Puts the routes, the page and the guard together."""
+"""Puts the routes, the page and the checks on every request together."""
 
 import mimetypes
 from importlib import import_module
@@ -9,27 +9,28 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from pigasus.games.registry import GAMES
-from pigasus.web.errors import handle_errors
+from pigasus.web.access.gate import Gate, GateMiddleware
+from pigasus.web.backend import Backend
+from pigasus.web.errors import BodyLimitInWords, handle_errors
 from pigasus.web.guard import Guard
-from pigasus.web.hub import Hub
-from pigasus.web.routes import MODULES, hands
+from pigasus.web.routes import MODULES, virtual_table
 
 STATIC = Path(__file__).parent / "static"
 
 
-def create_app(hub: Hub) -> FastAPI:
+def create_app(backend: Backend) -> FastAPI:
     # FastAPI's own documentation pages would fetch their scripts from the internet.
     app = FastAPI(
         title="Pigasus", version="1", openapi_url="/api/openapi.json", docs_url=None, redoc_url=None
     )
-    app.state.hub = hub
-    app.add_middleware(Guard)
+    app.state.backend = backend
     handle_errors(app)
-    for name in MODULES:
-        app.include_router(import_module(f"pigasus.web.routes.{name}").router)
-    app.include_router(hands.routes(simulated=False), prefix="/api/screen")
-    if hub.simulated:
-        app.include_router(hands.routes(simulated=True), prefix="/api/sim")
+    routers = [import_module(f"pigasus.web.routes.{name}").router for name in MODULES]
+    routers.append(virtual_table.routes(simulated=False))
+    if backend.simulated:
+        routers.append(virtual_table.routes(simulated=True))
+    # `include_router` would build every route a second time, which slows the start.
+    app.router.routes += [route for router in routers for route in router.routes]
 
     @app.get("/", include_in_schema=False)
     async def page() -> FileResponse:
@@ -41,4 +42,10 @@ def create_app(hub: Hub) -> FastAPI:
     app.mount("/static", StaticFiles(directory=STATIC))
     for game in GAMES.values():
         app.mount(f"/games/{game.id}", StaticFiles(directory=game.folder / "static", check_dir=False))
+
+    app.state.gate = Gate(backend, app.routes)
+    # A request passes these from the last to the first.
+    app.add_middleware(BodyLimitInWords)
+    app.add_middleware(GateMiddleware, app.state.gate)
+    app.add_middleware(Guard, app.state.gate.host_names)
     return app

@@ -5,39 +5,41 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from pigasus.web import hub as hubs
-from pigasus.web.errors import too_large
+from pigasus.web import backend as backends
+from pigasus.web.access import gate as gates
 
-_bearer = HTTPBearer(auto_error=False, description="The token from POST /api/unlock.")
+_bearer = HTTPBearer(auto_error=False, description="The token from POST /api/unlock or POST /api/access.")
 
 
-async def _hub(request: Request) -> hubs.Hub:
-    found: hubs.Hub = request.app.state.hub
+async def _backend(request: Request) -> backends.Backend:
+    found: backends.Backend = request.app.state.backend
     return found
+
+
+async def _gate(request: Request) -> gates.Gate:
+    found: gates.Gate = request.app.state.gate
+    return found
+
+
+async def _caller(request: Request) -> gates.Caller:
+    return (await _gate(request)).caller(request)
 
 
 async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str | None:
     return given.credentials if given else None
 
 
-Hub = Annotated[hubs.Hub, Depends(_hub)]
+Backend = Annotated[backends.Backend, Depends(_backend)]
+Gate = Annotated[gates.Gate, Depends(_gate)]
+Caller = Annotated[gates.Caller, Depends(_caller)]
 Token = Annotated[str | None, Depends(_token)]
 
 
-def parent(hub: Hub, token: Token) -> None:
-    """The demo is open until somebody gives it a PIN. A real table never is."""
-    if not hub.simulated or hub.pin.is_set:
-        hub.pin.check(token)
+async def paced(backend: Backend) -> None:
+    """For a route that sends one of the large lists."""
+    await backend.catalogue.wait_for_turn()
 
 
-async def body(request: Request, limit_bytes: int) -> bytes:
-    """An upload, refused as soon as it is known to be too large."""
-    length = request.headers.get("content-length", "")
-    if length.isdecimal() and int(length) > limit_bytes:
-        raise too_large(limit_bytes)
-    received = bytearray()
-    async for chunk in request.stream():
-        received += chunk
-        if len(received) > limit_bytes:
-            raise too_large(limit_bytes)
-    return bytes(received)
+def parent(backend: Backend, token: Token) -> None:
+    """For a route whose body decides whether it needs the PIN. All others go by `access/rules.py`."""
+    gates.require_parent(backend, token)

@@ -1,21 +1,13 @@
 """Keeps other web sites away from the table, on every route."""
 
-import ipaddress
-from urllib.parse import urlsplit
-
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from pigasus.web.errors import Foreign, reply, too_large
+from pigasus.web.access.host_names import HostNames
+from pigasus.web.addresses import addresses
+from pigasus.web.errors import Foreign, reply_to
 
-JSON_LIMIT_BYTES = 64_000
-
-# Names that nobody on the internet can own. Any other could be pointed at the table by its owner, whose
-# pages the browser would then take for the table's own.
-_HOME_SUFFIXES = (
-    *(".local", ".localhost", ".localdomain", ".lan", ".home", ".home.arpa", ".internal"),
-    *(".test", ".example", ".invalid", ".fritz.box", ".speedport.ip"),
-)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; "
     "media-src 'self' blob: data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -28,23 +20,16 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
+    """Middleware that refuses other sites' requests, and adds the protective headers to every reply."""
+
+    def __init__(self, app: ASGIApp, host_names: HostNames) -> None:
+        self._host_names = host_names
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        received_bytes = 0
-
-        async def limited() -> Message:
-            nonlocal received_bytes
-            message = await receive()
-            received_bytes += len(message.get("body", b""))
-            # FastAPI reads a declared body whole. Uploads declare none, and have limits of their own.
-            if received_bytes > JSON_LIMIT_BYTES and getattr(scope.get("route"), "body_field", None):
-                raise too_large(JSON_LIMIT_BYTES)
-            return message
 
         async def stamped(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -53,18 +38,23 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        refusal = _foreign(scope)
-        await (reply(refusal) if refusal else self._app)(scope, limited, stamped)
+        answer = self._app
+        if refusal := _foreign(scope, self._host_names):
+            # The number at which this request arrived is an address that works for its sender.
+            answer = reply_to(Request(scope), refusal, address=addresses(*scope["server"])[0])
+        await answer(scope, receive, stamped)
 
 
-def _foreign(scope: Scope) -> Foreign | None:
+def _foreign(scope: Scope, host_names: HostNames) -> Foreign | None:
     headers = Headers(scope=scope)
     host = headers.get("host", "")
-    if not _is_home_name(host):
+    if not host_names.answers_to(host):
         return Foreign(
             "unknown-host",
-            "The table does not answer to this name. Use its .local name or its IP address.",
-            "Auf diesen Namen hört der Tisch nicht. Nimm seinen .local-Namen oder seine IP-Adresse.",
+            "The table does not answer to this name. Use its .local name or its IP address. "
+            "There a parent can allow this name, under Devices.",
+            "Auf diesen Namen hört der Tisch nicht. Nimm seinen .local-Namen oder seine IP-Adresse. "
+            "Dort können die Eltern diesen Namen unter „Geräte“ erlauben.",
         )
     reads = scope["method"] in ("GET", "HEAD")
     link_to_page = reads and scope["path"] == "/"
@@ -84,14 +74,3 @@ def _foreign(scope: Scope) -> Foreign | None:
             "Eine Anfrage, die etwas ändert, braucht den Header X-Pigasus: 1.",
         )
     return None
-
-
-def _is_home_name(host: str) -> bool:
-    try:
-        name = (urlsplit(f"//{host}").hostname or "").rstrip(".")
-        if name and (("." not in name and ":" not in name) or name.endswith(_HOME_SUFFIXES)):
-            return True
-        ipaddress.ip_address(name)
-    except ValueError:
-        return False
-    return True

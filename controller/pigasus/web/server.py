@@ -2,40 +2,55 @@
 
 import contextlib
 import errno
+import gc
+import ipaddress
 import signal
 import socket
 
 import uvicorn
 
 from pigasus.notify import Notifier
+from pigasus.rig import Rig
 from pigasus.service.runner import Engine, Runner
-from pigasus.table.rig import Rig
+from pigasus.web.access.code import with_code
 from pigasus.web.app import create_app
-from pigasus.web.hub import Hub
+from pigasus.web.backend import Backend
+from pigasus.web.connections import LimitedConnection
 from pigasus.words import Refused
+
+KEEP_ALIVE_S = 120
+"""Long, because a tap that is sent just as an idle connection closes has to be sent again."""
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, backend: Backend, *, for_other_devices: bool) -> None:
         config = uvicorn.Config(
-            create_app(hub),
+            create_app(backend),
             log_level="error",
             access_log=False,
             lifespan="off",
+            http=LimitedConnection,
+            timeout_keep_alive=KEEP_ALIVE_S,
             ws="none",
             proxy_headers=False,
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
-        self._hub = hub
+        self._backend = backend
+        self._invitations = with_code(backend.store, backend.addresses()) if for_other_devices else []
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        print(f"Pigasus is ready. Open {' or '.join(self._hub.addresses())}", flush=True)
+        # No later collection then stops a game to look through the code's own objects.
+        gc.freeze()
+        gc.enable()
+        print(f"Pigasus is ready. Open {' or '.join(self._backend.addresses())}", flush=True)
+        if self._invitations:
+            print(f"To let a tablet in, open {' or '.join(self._invitations)}", flush=True)
         Notifier().ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._hub.close()
+        self._backend.close()
         await super().shutdown(sockets)
 
 
@@ -57,7 +72,9 @@ def listen(host: str, port: int) -> socket.socket:
 def serve(engine: Engine, rig: Rig, listener: socket.socket, seed: int | None = None) -> None:
     """Exits with status 1 if the service's loop fails, so that systemd starts a fresh one."""
     runner = Runner(engine)
-    server = _Server(Hub(runner, rig, listener.getsockname()[:2], seed))
+    host, port = listener.getsockname()[:2]
+    backend = Backend(runner, rig, (host, port), seed)
+    server = _Server(backend, for_other_devices=not ipaddress.ip_address(host).is_loopback)
     runner.on_failure = lambda: setattr(server, "should_exit", True)
     # uvicorn raises the signal again when it has stopped; as an exception it lets the store be closed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

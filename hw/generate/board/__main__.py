@@ -1,3 +1,5 @@
+"""`make board`: lays out the printed hub for a rig, and writes its files."""
+
 import argparse
 import shutil
 import sys
@@ -5,9 +7,9 @@ from pathlib import Path
 
 from hw.generate.board import kicad
 from hw.generate.board.build import files
-from hw.generate.board.circuit import Unfit
+from hw.generate.board.circuit import RigDoesNotFit
 from hw.generate.folder import update
-from pigasus.table.rig import load_rig
+from pigasus.rig import load_rig
 from pigasus.words import Refused
 
 
@@ -26,7 +28,7 @@ def main() -> None:
         made = files(rig)
     except Refused as refusal:
         sys.exit(refusal.text.en)
-    except Unfit as unfit:
+    except RigDoesNotFit as unfit:
         sys.exit(str(unfit))
     name = f"board-{rig.name}" if own else "board"
     print(f"hw/{name}: {', '.join(update(made, Path(__file__).parents[2] / name)) or 'up to date'}")

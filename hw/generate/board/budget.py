@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from hw.generate import pinouts, power
 from hw.generate.board.catalogue import package
 from hw.generate.board.circuit import LIGHTS_PINS, SOCKETS_PER_BUS, BoardCircuit
-from pigasus.table.rig import Rig
+from pigasus.rig import Rig
 
 _SOCKETS = 2 * SOCKETS_PER_BUS
 _READERS_MA = power.at_3v3_ma(_SOCKETS)[1]
 
 
 @dataclass(frozen=True)
-class Load:
+class PowerLoad:
+    """What one part of the table draws, beside what its source can give."""
+
     what: str
     capped_ma: int
     """With the lights held to their cap."""
@@ -22,19 +24,21 @@ class Load:
     limit_ma: int
 
 
-def loads(rig: Rig) -> list[Load]:
+def loads(rig: Rig) -> list[PowerLoad]:
     """Each at its worst. A linear regulator passes its readers' current on unchanged."""
     wanted = [_READERS_MA + lights for lights in (power.LIGHTS_CAP_MA, _SOCKETS * power.PIXEL_MOST_MA)]
     capped, white = (min(ma, power.LIMITER_MOST_MA) + power.PICO_MA for ma in wanted)
     hubs, three = len(rig.nodes), power.at_3v3_ma(SOCKETS_PER_BUS)[1]
     speaker, pi = power.SPEAKER_MOST_MA, power.PI_MOST_MA + power.SPEAKER_MOST_MA
     return [
-        Load("Three readers", three, three, "a regulator", power.LDO_MA),
-        Load("Six readers and six lights", wanted[0], wanted[1], "the limiter", power.LIMITER_LEAST_MA),
-        Load("One hub with its Pico", capped, white, "a port of the USB hub", power.USB_PORT_MA),
-        Load(f"{hubs} hubs", hubs * capped, hubs * white, "the USB hub's supply", power.USB_HUB_SUPPLY_MA),
-        Load("The speaker, at full volume", speaker, speaker, "a Pi 4's USB ports", power.PI_USB_MA),
-        Load("A Pi 4 with the speaker", pi, pi, "its supply", power.PI_SUPPLY_MA),
+        PowerLoad("Three readers", three, three, "a regulator", power.LDO_MA),
+        PowerLoad("Six readers and six lights", wanted[0], wanted[1], "the limiter", power.LIMITER_LEAST_MA),
+        PowerLoad("One hub with its Pico", capped, white, "a port of the USB hub", power.USB_PORT_MA),
+        PowerLoad(
+            f"{hubs} hubs", hubs * capped, hubs * white, "the USB hub's supply", power.USB_HUB_SUPPLY_MA
+        ),
+        PowerLoad("The speaker, at full volume", speaker, speaker, "a Pi 4's USB ports", power.PI_USB_MA),
+        PowerLoad("A Pi 4 with the speaker", pi, pi, "its supply", power.PI_SUPPLY_MA),
     ]
 
 

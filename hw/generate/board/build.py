@@ -4,13 +4,13 @@ from functools import cache
 
 from hw.generate import png
 from hw.generate.board import kicad, order
-from hw.generate.board.circuit import BoardCircuit, Unfit
+from hw.generate.board.circuit import BoardCircuit, RigDoesNotFit
 from hw.generate.board.layout import layout
 from hw.generate.board.page import page
 from hw.generate.board.pictures import Pictures
 from hw.generate.board.schematic import schematic
 from hw.generate.folder import Files, Stamped, stamp_of
-from pigasus.table.rig import Rig
+from pigasus.rig import Rig
 
 BOARD, GERBERS = "hub.kicad_pcb", "gerbers.zip"
 
@@ -28,12 +28,12 @@ def without_kicad(rig: Rig) -> Files:
 
 
 def files(rig: Rig) -> Files:
-    """Raises `Unfit` where the board would have a fault."""
+    """Raises `RigDoesNotFit` where the board would have a fault."""
     circuit = BoardCircuit(rig)
     drawing = layout(circuit)
     board = kicad.build(drawing)
     if faults := kicad.inspect(board).faults(circuit):
-        raise Unfit("\n".join(["The board fails its check, so nothing was written:", *faults]))
+        raise RigDoesNotFit("\n".join(["The board fails its check, so nothing was written:", *faults]))
     gerbers, stamp = kicad.gerbers(board), stamp_of(board)
     pictures = cache(lambda: Pictures(gerbers, drawing))
     return {

@@ -10,6 +10,8 @@ PITCH = 2.54
 
 @dataclass(frozen=True)
 class Package:
+    """A part's footprint and the size of its body."""
+
     footprint: str
     """In KiCad's library."""
     pads: tuple[Point, ...]
@@ -25,6 +27,8 @@ class Package:
 
 @dataclass(frozen=True)
 class Article:
+    """A part that can be ordered, by its maker's number and the shop's."""
+
     package: Package
     maker: str
     number: str

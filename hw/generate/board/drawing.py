@@ -13,6 +13,8 @@ SIGNAL_MM = 0.25
 
 @dataclass(frozen=True)
 class Placed:
+    """A part at its place on the board, with the net of each pin."""
+
     ref: str
     value: str
     footprint: str
@@ -24,6 +26,8 @@ class Placed:
 
 @dataclass(frozen=True)
 class Track:
+    """A copper track through the given points."""
+
     net: str
     side: Side
     width: float
@@ -32,19 +36,25 @@ class Track:
 
 @dataclass(frozen=True)
 class Via:
+    """A hole that joins a net's copper on the two sides."""
+
     net: str
     at: Point
 
 
 @dataclass(frozen=True)
 class Pour:
+    """An area that is filled with one net's copper."""
+
     net: str
     side: Side
     corners: tuple[Point, ...]
 
 
 @dataclass(frozen=True)
-class Label:
+class Silkscreen:
+    """Text that is printed on the board."""
+
     text: str
     at: Point
     height: float
@@ -55,6 +65,8 @@ class Label:
 
 @dataclass
 class Drawing:
+    """Everything that is on the board."""
+
     size: Point
     """The board lies from 0 to its width in x, and is centred on y = 0."""
     corner_radius: float
@@ -62,7 +74,7 @@ class Drawing:
     tracks: list[Track] = field(default_factory=list)
     vias: list[Via] = field(default_factory=list)
     pours: list[Pour] = field(default_factory=list)
-    labels: list[Label] = field(default_factory=list)
+    labels: list[Silkscreen] = field(default_factory=list)
     holes: list[Point] = field(default_factory=list)
 
     def placed(self, part: Part) -> Placed:
@@ -80,7 +92,7 @@ def moved(point: Point, origin: Point, turn: int) -> Point:
 
 
 @dataclass(frozen=True)
-class Pen:
+class BoardPen:
     """Draws in coordinates of its own, so that one pattern can be repeated anywhere, also upside down."""
 
     drawing: Drawing
@@ -119,4 +131,4 @@ class Pen:
         """The text stays upright when the pen is upside down."""
         if self.turn and align != "centre":
             align = "right" if align == "left" else "left"
-        self.drawing.labels.append(Label(text, self.at(at), height, turn, align, side))
+        self.drawing.labels.append(Silkscreen(text, self.at(at), height, turn, align, side))

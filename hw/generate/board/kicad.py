@@ -32,7 +32,9 @@ _RULES = {
 
 
 @dataclass(frozen=True)
-class Pad:
+class SolderPad:
+    """Where KiCad has put one pin of a part, and on which net."""
+
     ref: str
     pin: int
     net: str
@@ -42,9 +44,11 @@ class Pad:
 
 @dataclass(frozen=True)
 class Inspection:
+    """What KiCad says of a finished board."""
+
     violations: list[str]
     """What KiCad's rule check found, with its warnings and whatever is unconnected."""
-    pads: list[Pad]
+    pads: list[SolderPad]
 
     def faults(self, circuit: BoardCircuit) -> list[str]:
         """The violations, and each pin whose net on the board is not the circuit's."""
@@ -106,7 +110,7 @@ def inspect(board: bytes) -> Inspection:
     counts = [int(count) for count in re.findall(r"^\*\* Found (\d+) ", report, re.MULTILINE)]
     if len(counts) != 3 or sum(counts) != len(violations):
         raise ValueError(f"KiCad's report has a form that is not known here:\n{report}")
-    return Inspection(violations, [Pad(**pad) for pad in pads])
+    return Inspection(violations, [SolderPad(**pad) for pad in pads])
 
 
 def gerbers(board: bytes) -> bytes:

@@ -17,10 +17,10 @@ from hw.generate.board.circuit import (
     SOCKETS_PER_BUS,
     STRIP_PINS,
     BoardCircuit,
-    Port,
+    ReaderPort,
     Supply,
 )
-from hw.generate.board.drawing import Drawing, Pen
+from hw.generate.board.drawing import BoardPen, Drawing
 from hw.generate.netlist import FIVE_VOLTS, GROUND
 
 # Board houses' lowest price holds up to 100 by 100 mm.
@@ -43,7 +43,7 @@ Taps = defaultdict[str, list[Point]]
 
 
 def layout(circuit: BoardCircuit) -> Drawing:
-    pen = Pen(Drawing((WIDTH, HEIGHT), corner_radius=HOLE_INSET))
+    pen = BoardPen(Drawing((WIDTH, HEIGHT), corner_radius=HOLE_INSET))
     pico = _pico(pen, circuit)
     _five_volts(pen, circuit, pico[FIVE_VOLTS])
     taps: dict[int, Taps] = {1: defaultdict(list), -1: defaultdict(list)}
@@ -54,10 +54,10 @@ def layout(circuit: BoardCircuit) -> Drawing:
         # The sockets count round the board. It hangs face down, and then they go clockwise like the pads.
         for place, port in enumerate(circuit.ports[row * SOCKETS_PER_BUS :][:SOCKETS_PER_BUS]):
             if side > 0:
-                cell = Pen(pen.drawing, (FIRST_SOCKET_X + place * SOCKET_PITCH, SOCKET_Y))
+                cell = BoardPen(pen.drawing, (FIRST_SOCKET_X + place * SOCKET_PITCH, SOCKET_Y))
             else:
                 x = FIRST_SOCKET_X + (SOCKETS_PER_BUS - 1 - place) * SOCKET_PITCH + 7 * PITCH
-                cell = Pen(pen.drawing, (x, -SOCKET_Y), 180)
+                cell = BoardPen(pen.drawing, (x, -SOCKET_Y), 180)
             _port(cell, port, supply.net, taps[side])
         _channel(pen, pico, taps[side], side)
     _ground_and_holes(pen)
@@ -65,7 +65,7 @@ def layout(circuit: BoardCircuit) -> Drawing:
     return pen.drawing
 
 
-def _pico(pen: Pen, circuit: BoardCircuit) -> dict[str, Point]:
+def _pico(pen: BoardPen, circuit: BoardCircuit) -> dict[str, Point]:
     """Returns where each net leaves the Pico."""
     starts = ((PICO_X, PICO_ROW_Y), 90), ((PICO_X + (STRIP_PINS - 1) * PITCH, -PICO_ROW_Y), 270)
     pins: dict[str, Point] = {}
@@ -75,12 +75,12 @@ def _pico(pen: Pen, circuit: BoardCircuit) -> dict[str, Point]:
     return pins
 
 
-def _to_ground(pen: Pen, pad: Point, via: Point) -> None:
+def _to_ground(pen: BoardPen, pad: Point, via: Point) -> None:
     pen.track(GROUND, pad, via, width=STUB_MM)
     pen.via(GROUND, via)
 
 
-def _five_volts(pen: Pen, circuit: BoardCircuit, vbus: Point) -> None:
+def _five_volts(pen: BoardPen, circuit: BoardCircuit, vbus: Point) -> None:
     limiter, x, y = circuit.limiter, 6.9, vbus[1] - 0.95
     pin = dict(zip(pinouts.LIMITER, pen.place(limiter.switch, (x, y), 180).values(), strict=True))
     setting = pen.place(limiter.setting, (4.3, y - 3.4), UP)
@@ -94,7 +94,7 @@ def _five_volts(pen: Pen, circuit: BoardCircuit, vbus: Point) -> None:
     _to_ground(pen, bypass[2], (6.1, bypass[2][1]))
 
 
-def _supply(pen: Pen, supply: Supply, side: int) -> None:
+def _supply(pen: BoardPen, supply: Supply, side: int) -> None:
     x, y, rail_y = 15.5, side * 30.5, side * (SOCKET_Y + RAIL_Y)
     ground, out, into = pen.place(supply.regulator, (x, y)).values()
     before = pen.place(supply.before, (9, y), UP)
@@ -123,7 +123,7 @@ def _supply(pen: Pen, supply: Supply, side: int) -> None:
             pen.via(supply.net, (via_x, side * via_y))
 
 
-def _port(pen: Pen, port: Port, supply: str, taps: Taps) -> None:
+def _port(pen: BoardPen, port: ReaderPort, supply: str, taps: Taps) -> None:
     """Drawn with SDA at the origin, the Pico above and the board's edge below."""
     pin = dict(zip(pinouts.RC522, pen.place(port.socket, (0, 0), 90).values(), strict=True))
     net = dict(zip(pinouts.RC522, port.socket.nets.values(), strict=True))
@@ -180,7 +180,7 @@ def _port(pen: Pen, port: Port, supply: str, taps: Taps) -> None:
     taps[port.bus_resistor.nets[1]].append(pen.at(to_bus[1]))
 
 
-def _lights(pen: Pen, circuit: BoardCircuit, taps: Taps) -> None:
+def _lights(pen: BoardPen, circuit: BoardCircuit, taps: Taps) -> None:
     lights, tap_x = circuit.lights, PICO_X + 22.75 * PITCH
     plug = pen.place(lights.socket, (94, 3))
     for name, (x, y) in zip(LIGHTS_PINS, plug.values(), strict=True):
@@ -215,7 +215,7 @@ def _lights(pen: Pen, circuit: BoardCircuit, taps: Taps) -> None:
         pen.via(LIMITED, (x, 0))
 
 
-def _button(pen: Pen, circuit: BoardCircuit, taps: Taps) -> None:
+def _button(pen: BoardPen, circuit: BoardCircuit, taps: Taps) -> None:
     plug = pen.place(circuit.button, (94, -8))
     for name, (x, y) in zip(BUTTON_PINS, plug.values(), strict=True):
         pen.label(name, (x - 1.8, y), 1.1, align="right")
@@ -225,7 +225,7 @@ def _button(pen: Pen, circuit: BoardCircuit, taps: Taps) -> None:
     taps["BUTTON"].append(series[1])
 
 
-def _channel(pen: Pen, pico: dict[str, Point], taps: Taps, side: int) -> None:
+def _channel(pen: BoardPen, pico: dict[str, Point], taps: Taps, side: int) -> None:
     for lane, (net, points) in enumerate(taps.items()):
         lane_y = side * (FIRST_LANE_Y + lane * LANE_PITCH)
         x, y = pico[net]
@@ -247,7 +247,7 @@ def _channel(pen: Pen, pico: dict[str, Point], taps: Taps, side: int) -> None:
                 pen.via(net, (via_x, lane_y))
 
 
-def _ground_and_holes(pen: Pen) -> None:
+def _ground_and_holes(pen: BoardPen) -> None:
     top, bottom = -HEIGHT / 2, HEIGHT / 2
     left = [(HOLE_INSET, top), (0, top + HOLE_INSET), (0, bottom - HOLE_INSET), (HOLE_INSET, bottom)]
     for side in ("front", "back"):
@@ -257,7 +257,7 @@ def _ground_and_holes(pen: Pen) -> None:
     ]
 
 
-def _titles(pen: Pen) -> None:
+def _titles(pen: BoardPen) -> None:
     pen.label("< USB", (11, 0), 2.4, align="left")
     pen.label("Raspberry Pi Pico", (43, 0), 2)
     pen.label("Pigasus", (79, -4.6), 2.2)

@@ -7,10 +7,10 @@ from hw.generate.board.circuit import LIGHTS_GPIO, SOCKETS_PER_BUS, BoardCircuit
 from hw.generate.board.drawing import Drawing
 from hw.generate.board.order import by_value
 from hw.generate.markdown import document, table
-from hw.generate.netlist import Kind
-from pigasus.table.rig import Rig, load_rig
+from hw.generate.netlist import PartKind
+from pigasus.rig import Rig, load_rig
 
-_NOUNS = {Kind.RESISTOR: "Resistor, ", Kind.CAPACITOR: "Capacitor, "}
+_NOUNS = {PartKind.RESISTOR: "Resistor, ", PartKind.CAPACITOR: "Capacitor, "}
 
 
 def _parts(circuit: BoardCircuit) -> str:

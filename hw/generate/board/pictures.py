@@ -12,13 +12,15 @@ from hw.generate import png
 from hw.generate.board.catalogue import Point, package
 from hw.generate.board.circuit import BoardCircuit
 from hw.generate.board.drawing import Drawing, moved
-from hw.generate.netlist import Kind
+from hw.generate.netlist import PartKind
 
 PIXELS_PER_MM, MARGIN_MM = 30, 2
 _MASK, _COPPER_UNDER_MASK, _TIN, _SILK = "#12502c", "#23804a", "#d4d7d9", "#ffffff"
 
 
 class Pictures:
+    """Draws the board, bare or assembled, from its Gerber files."""
+
     def __init__(self, gerbers: bytes, drawing: Drawing) -> None:
         self._drawing = drawing
         with tempfile.TemporaryDirectory() as folder:
@@ -80,14 +82,14 @@ class Pictures:
             shape, placed, middle = package(part), self._drawing.placed(part), self._drawing.middle(part)
             draw.rectangle(
                 self._box(middle, shape.body, placed.turn),
-                "#b98d5a" if part.kind is Kind.CAPACITOR else "#1b1b1d",
+                "#b98d5a" if part.kind is PartKind.CAPACITOR else "#1b1b1d",
             )
             if shape.through_hole:
                 for pad in shape.pads:
                     pin = self._box(moved(pad, placed.at, placed.turn), (0.8, 0.8), 0)
                     draw.rectangle(pin, "#55565a" if part in circuit.strips else "#e0b84c")
                 continue
-            if part.kind is Kind.CHIP:
+            if part.kind is PartKind.CHIP:
                 size = round(min(shape.body) * 17)
                 dot = -0.28 * shape.body[0], -0.39 * shape.body[1]
                 draw.circle(self.pixel(moved(dot, placed.at, placed.turn)), size / 4, "white")

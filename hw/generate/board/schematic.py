@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from hw.generate import pinouts
-from hw.generate.board.circuit import BUTTON_PINS, LIGHTS_PINS, BoardCircuit, Limiter, Port, Supply
+from hw.generate.board.circuit import BUTTON_PINS, LIGHTS_PINS, BoardCircuit, Limiter, ReaderPort, Supply
 from hw.generate.netlist import GROUND, Part
 from hw.generate.schematic import draw_host, draw_pull_up
-from hw.generate.sheet import BUFFER_LENGTH, FAINT, Point, Sheet
+from hw.generate.sheet import BUFFER_LENGTH, FAINT, Point, SchematicSheet
 
 RIGHT_OF_HOST, PORT_WIDTH, PORT_HEIGHT, PORTS_ACROSS = 11.0, 20.5, 12.6, 2
 ROW = 1.25
 
 
 def schematic(circuit: BoardCircuit) -> bytes:
-    sheet = Sheet()
+    sheet = SchematicSheet()
     sheet.text((0, 2.6), "The hub board", size=24)
     sheet.text((0, 1.6), "Wires with the same name are joined. Small grey numbers are pins.", colour=FAINT)
     low, high = (strip.ref for strip in circuit.strips)
@@ -31,7 +31,7 @@ def schematic(circuit: BoardCircuit) -> bytes:
     return sheet.svg(top=3.8, width=PORTS_ACROSS * PORT_WIDTH + 0.5)
 
 
-def _hanging(sheet: Sheet, part: Part, at: Point, pin: int = 2) -> None:
+def _hanging(sheet: SchematicSheet, part: Part, at: Point, pin: int = 2) -> None:
     """From a wire down to the net of the given pin."""
     end = at[0], at[1] - 1.5
     sheet.dot(at)
@@ -39,13 +39,13 @@ def _hanging(sheet: Sheet, part: Part, at: Point, pin: int = 2) -> None:
     sheet.rail(end, part.nets[pin])
 
 
-def _across_supply(sheet: Sheet, capacitor: Part, at: Point) -> None:
+def _across_supply(sheet: SchematicSheet, capacitor: Part, at: Point) -> None:
     supply_pin, ground_pin = sorted(capacitor.nets, key=lambda pin: capacitor.nets[pin] == GROUND)
     sheet.rail(at, capacitor.nets[supply_pin])
     _hanging(sheet, capacitor, at, ground_pin)
 
 
-def _limiter(sheet: Sheet, limiter: Limiter, at: Point) -> None:
+def _limiter(sheet: SchematicSheet, limiter: Limiter, at: Point) -> None:
     (x, y), chip = at, limiter.switch
     left, right = x + 2.4, x + 5.6
     sheet.box((left, y + 0.5), (right, y - 2.3))
@@ -66,7 +66,7 @@ def _limiter(sheet: Sheet, limiter: Limiter, at: Point) -> None:
     _across_supply(sheet, limiter.bypass, (x - 0.9, y))
 
 
-def _supply(sheet: Sheet, supply: Supply, at: Point) -> None:
+def _supply(sheet: SchematicSheet, supply: Supply, at: Point) -> None:
     (x, y), chip = at, supply.regulator
     pin = {name: number for number, name in enumerate(pinouts.REGULATOR, 1)}
     sheet.box((x + 2.8, y + 0.5), (x + 6.2, y - 1.1))
@@ -87,7 +87,9 @@ def _supply(sheet: Sheet, supply: Supply, at: Point) -> None:
     sheet.rail((x + 4.5, y - 1.5), chip.nets[pin["GND"]])
 
 
-def _socket(sheet: Sheet, socket: Part, title: str, names: Sequence[str], at: Point) -> dict[str, Point]:
+def _socket(
+    sheet: SchematicSheet, socket: Part, title: str, names: Sequence[str], at: Point
+) -> dict[str, Point]:
     """Returns where each pin leaves its box, on the right."""
     x, top = at
     sheet.text((x, top + 1), f"{socket.ref}: {title}", size=13)
@@ -99,13 +101,13 @@ def _socket(sheet: Sheet, socket: Part, title: str, names: Sequence[str], at: Po
     return ends
 
 
-def _named_wire(sheet: Sheet, start: Point, length: float, net: str) -> None:
+def _named_wire(sheet: SchematicSheet, start: Point, length: float, net: str) -> None:
     end = start[0] + length, start[1]
     sheet.wire(start, end)
     sheet.net(end, net)
 
 
-def _gate(sheet: Sheet, gate: Part, at: Point, leftwards: bool = False) -> None:
+def _gate(sheet: SchematicSheet, gate: Part, at: Point, leftwards: bool = False) -> None:
     """From `at` to the right. Its enable and supply are given in words beneath it."""
     x, y = at
     pin = {name: number for number, name in enumerate(pinouts.SINGLE_GATE, 1)}
@@ -122,7 +124,7 @@ def _gate(sheet: Sheet, gate: Part, at: Point, leftwards: bool = False) -> None:
         sheet.net((middle, y - 0.8 - 0.42 * row), gate.nets[pin[name]])
 
 
-def _port(sheet: Sheet, port: Port, at: Point) -> None:
+def _port(sheet: SchematicSheet, port: ReaderPort, at: Point) -> None:
     end = _socket(sheet, port.socket, f"socket {port.number}", pinouts.RC522, at)
     net = dict(zip(pinouts.RC522, port.socket.nets.values(), strict=True))
     x = end["SDA"][0]
@@ -157,7 +159,7 @@ def _port(sheet: Sheet, port: Port, at: Point) -> None:
     _across_supply(sheet, port.gate_bypass, (x + 13.9, y))
 
 
-def _lights(sheet: Sheet, circuit: BoardCircuit, at: Point) -> None:
+def _lights(sheet: SchematicSheet, circuit: BoardCircuit, at: Point) -> None:
     lights = circuit.lights
     end = _socket(sheet, lights.socket, "lights", LIGHTS_PINS, (at[0], at[1] - 1.5))
     for name, net in zip(LIGHTS_PINS, lights.socket.nets.values(), strict=True):
@@ -173,7 +175,7 @@ def _lights(sheet: Sheet, circuit: BoardCircuit, at: Point) -> None:
     _across_supply(sheet, lights.bypass, (x + 14.2, y))
 
 
-def _button(sheet: Sheet, circuit: BoardCircuit, at: Point) -> None:
+def _button(sheet: SchematicSheet, circuit: BoardCircuit, at: Point) -> None:
     end = _socket(sheet, circuit.button, "button", BUTTON_PINS, (at[0], at[1] - 1.5))
     x, y = end["BTN"]
     sheet.wire((x, y), (x + 1, y))

@@ -3,7 +3,7 @@
 from hw.generate import laser, tiles
 from hw.generate.folder import Files
 from hw.generate.frame import sheets
-from hw.generate.frame.cables import Wiring
+from hw.generate.frame.cables import CableRoutes
 from hw.generate.frame.page import page
 from hw.generate.frame.pictures import views
 from hw.generate.frame.pieces import Frame
@@ -17,7 +17,7 @@ _STEPS = (
 
 
 def files(frame: Frame) -> Files:
-    wiring = Wiring(frame)
+    wiring = CableRoutes(frame)
     cuts = {name: sheet.drawing() for name, sheet in sheets.for_laser(frame).items()}
     templates = {f"{frame.design.title}: {name}": top for name, top in sheets.for_saw(frame).items()}
     return {

@@ -15,7 +15,7 @@ from hw.generate.board.layout import layout
 from hw.generate.frame import things
 from hw.generate.frame.designs import Fitting
 from hw.generate.frame.pieces import PLY_MM, Frame
-from hw.generate.frame.things import BUTTON, HUB, PI, SPEAKER, USB_HUB, Pad
+from hw.generate.frame.things import BUTTON, HUB, PI, SPEAKER, USB_HUB, ReaderPlace
 from hw.generate.netlist import Part
 from hw.generate.solids import Spot
 from hw.generate.top import Point
@@ -26,7 +26,7 @@ SLACK_MM = 30
 PIXEL_PITCH_MM = 100
 
 
-class Lead(Enum):
+class CableKind(Enum):
     """A kind of cable, and the length that the guide says to buy."""
 
     RIBBON = "ribbon", 300
@@ -40,8 +40,10 @@ class Lead(Enum):
 
 
 @dataclass(frozen=True)
-class Cable:
-    lead: Lead
+class CableRun:
+    """One cable, and its route through the frame."""
+
+    lead: CableKind
     start: str
     end: str
     route: tuple[Spot, ...]
@@ -55,8 +57,8 @@ def _length(route: tuple[Spot, ...]) -> float:
     return sum(math.dist(*leg) for leg in pairwise(route))
 
 
-class Wiring:
-    """Cables run level, through the ribs' arches, and round whatever coil is near that level."""
+class CableRoutes:
+    """Finds the route of each cable: level, through the ribs' arches, and around any coil near that level."""
 
     def __init__(self, frame: Frame) -> None:
         self._frame = frame
@@ -72,7 +74,7 @@ class Wiring:
         self._blocked = shapely.union_all(blocked)
         shapely.prepare(self._blocked)
 
-    def cables(self) -> Iterator[Cable]:
+    def cables(self) -> Iterator[CableRun]:
         frame, circuit = self._frame, self._circuit
         usb_hub, pi = frame.fitted(USB_HUB), frame.fitted(PI)
         for node in frame.rig.nodes:
@@ -80,7 +82,7 @@ class Wiring:
             for pad, port in zip(pads, circuit.ports, strict=True):
                 pins = (*pad.pins, -PLY_MM - 1.6 - things.PLUG_MM)
                 yield self._cable(
-                    Lead.RIBBON,
+                    CableKind.RIBBON,
                     f"{hub.name}, socket {pad.socket}",
                     f"pad {pad.reader.pad}",
                     self.socket(hub, port.socket),
@@ -88,7 +90,7 @@ class Wiring:
                 )
             first = (*pads[0].light, frame.ceiling)
             yield self._cable(
-                Lead.LIGHTS,
+                CableKind.LIGHTS,
                 f"{hub.name}, LIGHTS",
                 f"the light of pad {pads[0].reader.pad}",
                 self.socket(hub, circuit.lights.socket),
@@ -96,15 +98,17 @@ class Wiring:
             )
             if node.button is not None:
                 yield self._cable(
-                    Lead.BUTTON,
+                    CableKind.BUTTON,
                     f"{hub.name}, BUTTON",
                     "the button",
                     self.socket(hub, circuit.button),
                     self._plug(frame.fitted(BUTTON)),
                 )
-            yield self._cable(Lead.USB, hub.name, "the USB hub", self._plug(hub), self._plug(usb_hub))
+            yield self._cable(CableKind.USB, hub.name, "the USB hub", self._plug(hub), self._plug(usb_hub))
         for fitting in (usb_hub, frame.fitted(SPEAKER)):
-            yield self._cable(Lead.OWN, f"the {fitting.name}", "the Pi", self._plug(fitting), self._plug(pi))
+            yield self._cable(
+                CableKind.OWN, f"the {fitting.name}", "the Pi", self._plug(fitting), self._plug(pi)
+            )
 
     def string(self, node: str) -> tuple[list[Spot], list[int]]:
         """The way of a node's lights, and which pixel of the string, from 1, reaches each of its pads."""
@@ -128,16 +132,16 @@ class Wiring:
         x, y = self._board.middle(part)
         return (*hub.pose.point(x - self._board.size[0] / 2, -y), self._frame.level(hub, hub.thing.height))
 
-    def _pads_of(self, node: str) -> list[Pad]:
+    def _pads_of(self, node: str) -> list[ReaderPlace]:
         return [pad for pad in self._frame.pads if pad.reader.node == node]
 
     def _plug(self, fitting: Fitting) -> Spot:
         at = (fitting.thing.plugs or (fitting.thing.body,))[0].centroid
         return (*fitting.pose.point(at.x, at.y), self._frame.level(fitting, fitting.thing.height * 0.75))
 
-    def _cable(self, lead: Lead, start_name: str, end_name: str, start: Spot, end: Spot) -> Cable:
+    def _cable(self, lead: CableKind, start_name: str, end_name: str, start: Spot, end: Spot) -> CableRun:
         level = ((x, y, self._level) for x, y in self._shortest(start[:2], end[:2]))
-        return Cable(lead, start_name, end_name, (start, *level, end))
+        return CableRun(lead, start_name, end_name, (start, *level, end))
 
     def _shortest(self, start: Point, end: Point) -> list[Point]:
         ways, reached = [(0.0, [start])], set()

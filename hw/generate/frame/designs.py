@@ -4,15 +4,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hw.generate.frame.plane import Pose, towards
-from hw.generate.frame.things import BUTTON, HUB, PI, SPEAKER, USB_HUB, Thing
+from hw.generate.frame.things import BUTTON, HUB, PI, SPEAKER, USB_HUB, BoughtPart
 from hw.generate.top import Point
+from pigasus.rig import load_rig
 
 _RIGS = Path(__file__).parents[2] / "rigs"
+_FULL_RIG = _RIGS / "pico.toml"
+_RING_PADS = len(load_rig(_FULL_RIG).readers) - 1
 
 
 @dataclass(frozen=True)
 class Fitting:
-    thing: Thing
+    """A bought part at its place in the frame."""
+
+    thing: BoughtPart
     pose: Pose
     """Face down, it hangs from the deck. Otherwise it stands on the base."""
     node: str = ""
@@ -33,6 +38,8 @@ class Split:
 
 @dataclass(frozen=True)
 class Design:
+    """The measurements and fittings that were chosen for one frame."""
+
     name: str
     title: str
     rig_file: Path
@@ -55,21 +62,21 @@ class Design:
 
 
 def _at_pad(pad: float) -> float:
-    """The bearing of a place on the ring of 17. A half lies between two pads."""
-    return (pad - 1) * 360 / 17
+    """The bearing of a place on the full table's ring. A half lies between two pads."""
+    return (pad - 1) * 360 / _RING_PADS
 
 
-def _hanging(thing: Thing, pad: float, distance_mm: float, node: str = "") -> Fitting:
+def _hanging(thing: BoughtPart, pad: float, distance_mm: float, node: str = "") -> Fitting:
     return Fitting(thing, Pose(towards(_at_pad(pad), distance_mm), _at_pad(pad), face_down=True), node)
 
 
-_RIB_BEARINGS = tuple(_at_pad(pad + 0.5) for pad in range(1, 17, 3))
+_RIB_BEARINGS = tuple(_at_pad(pad + 0.5) for pad in range(1, _RING_PADS, 3))
 
 # Everything hangs in the wide gap between the centre and the ring, one large thing between each two ribs.
 FULL = Design(
     "full",
-    "The frame for 18 readers",
-    _RIGS / "pico.toml",
+    f"The frame for {_RING_PADS + 1} readers",
+    _FULL_RIG,
     radius_mm=350,
     room_mm=50,
     beam_mm=25,
@@ -79,14 +86,14 @@ FULL = Design(
         *(_hanging(HUB, pad, 151, f"pico-{number}") for number, pad in enumerate((3, 9, 15), 1)),
         _hanging(USB_HUB, 6, 146),
         _hanging(PI, 12, 158),
-        _hanging(SPEAKER, 17.5, 150),
+        _hanging(SPEAKER, _RING_PADS + 0.5, 150),
         _hanging(BUTTON, 5.05, 168),
     ),
     exits=(towards(_at_pad(6.8), 160), towards(_at_pad(12.9), 165)),
     centre_pins_bearing=_at_pad(3),
     centre_light_bearing=_at_pad(2.1),
     top=Split(_RIB_BEARINGS, 94),
-    deck=Split(tuple(_at_pad(pad + 0.5) for pad in range(2, 18, 3)), 118),
+    deck=Split(tuple(_at_pad(pad + 0.5) for pad in range(2, _RING_PADS + 1, 3)), 118),
     base=Split((0, 90, 180, 270)),
 )
 

@@ -40,7 +40,7 @@ class Modeller:
     def plug(self, x: float, y: float, across: float, along: float, board: float) -> Solid:
         return self.slab(centred(across, along, x, y), board, board + things.PLUG_MM, BLACK)
 
-    def thing(self, thing: things.Thing) -> Iterator[Solid]:
+    def thing(self, thing: things.BoughtPart) -> Iterator[Solid]:
         board = things.SPACER_MM + 1.6
         for hole in thing.holes:
             yield self.slab(disc(hole, 3), 0, board + 2, NYLON)

@@ -3,18 +3,18 @@
 import math
 
 from hw.generate.frame import things
-from hw.generate.frame.cables import METAL_MM, PIXEL_PITCH_MM, SLACK_MM, Wiring
+from hw.generate.frame.cables import METAL_MM, PIXEL_PITCH_MM, SLACK_MM, CableRoutes
 from hw.generate.frame.pieces import CARDBOARD_MM, FOOT_BELOW_MM, PEG_MM, PLY_MM, Frame
 from hw.generate.frame.sheets import BED_MM
 from hw.generate.markdown import document, table
 
 
-def _largest(thing: things.Thing) -> str:
+def _largest(thing: things.BoughtPart) -> str:
     left, bottom, right, top = thing.body.bounds
     return f"{right - left:g} × {top - bottom:g} × {thing.height:g} mm"
 
 
-def page(frame: Frame, wiring: Wiring, sheets: list[str]) -> bytes:
+def page(frame: Frame, wiring: CableRoutes, sheets: list[str]) -> bytes:
     design = frame.design
     height = PLY_MM + FOOT_BELOW_MM - frame.floor
     pieces = [

@@ -4,21 +4,21 @@ from collections.abc import Iterable, Iterator
 
 from hw.generate.board.circuit import BoardCircuit
 from hw.generate.frame import things
-from hw.generate.frame.cables import Lead, Wiring
+from hw.generate.frame.cables import CableKind, CableRoutes
 from hw.generate.frame.designs import Fitting
 from hw.generate.frame.models import BLACK, NYLON, RED, WOOD, Modeller
 from hw.generate.frame.pieces import FOOT_BELOW_MM, PEG_MM, PLY_MM, Frame, Plate, Wall
 from hw.generate.frame.plane import Pose, centred, disc, polygons, towards
-from hw.generate.frame.things import BUTTON, HUB, Pad
+from hw.generate.frame.things import BUTTON, HUB, ReaderPlace
 from hw.generate.solids import Solid, Spot, View, flat, wire
 
 _COLOURS = {"card ring": "#8fb0a4", "top": "#f8e2b8", "deck": WOOD, "base": "#e6c58e"}
 # The lights' wires are left out: they would hide the rest.
 _LEADS = {
-    Lead.RIBBON: (9, 1.2, "#f2913d"),
-    Lead.BUTTON: (3, 1.5, RED),
-    Lead.USB: (3, 3, "#5c6370"),
-    Lead.OWN: (3, 3, "#5c6370"),
+    CableKind.RIBBON: (9, 1.2, "#f2913d"),
+    CableKind.BUTTON: (3, 1.5, RED),
+    CableKind.USB: (3, 3, "#5c6370"),
+    CableKind.OWN: (3, 3, "#5c6370"),
 }
 _CHIPS = RED, "#3672d9", "#f2c53d", "#2f9e5b"
 
@@ -45,7 +45,7 @@ def _wall(wall: Wall) -> Solid:
 class _Scenery:
     """The frame and all that is in it, in groups that a picture can show, leave out or move."""
 
-    def __init__(self, frame: Frame, wiring: Wiring) -> None:
+    def __init__(self, frame: Frame, wiring: CableRoutes) -> None:
         self.frame, self._wiring = frame, wiring
         self.ring, self.top, self.deck, self.base = map(_plate, frame.plates)
         self.ribs, self.rim = list(map(_wall, frame.ribs)), list(map(_wall, frame.rim))
@@ -59,7 +59,7 @@ class _Scenery:
         self.lid = [*self.top, *self.deck, *self.pegs]
         self.tray = [*self.lid, *self.ribs, *self.rim]
 
-    def _under(self, pad: Pad) -> Modeller:
+    def _under(self, pad: ReaderPlace) -> Modeller:
         return Modeller(Pose(pad.pose.centre, pad.pose.bearing, face_down=True), -PLY_MM)
 
     def _fitting(self, fitting: Fitting) -> Iterator[Solid]:
@@ -110,7 +110,7 @@ def _on(wall: Wall, along: float, z: float) -> Spot:
     return (*wall.pose.point(along * wall.length), z)
 
 
-def views(frame: Frame, wiring: Wiring) -> dict[str, View]:
+def views(frame: Frame, wiring: CableRoutes) -> dict[str, View]:
     """By file name."""
     s, radius = _Scenery(frame, wiring), frame.design.radius_mm
     pad, button = frame.pads[len(frame.pads) // 3 + 1], frame.fitted(BUTTON).pose.centre

@@ -15,9 +15,9 @@ from shapely import LineString, Polygon
 from hw.generate.frame import things
 from hw.generate.frame.designs import Design, Fitting, Split
 from hw.generate.frame.plane import Pose, bearing_of, centred, disc, towards, whole
-from hw.generate.frame.things import BUTTON, Pad, Thing
+from hw.generate.frame.things import BUTTON, BoughtPart, ReaderPlace
 from hw.generate.top import LANDING_MM, Point
-from pigasus.table.rig import load_rig
+from pigasus.rig import load_rig
 
 PLY_MM, CARDBOARD_MM = 3, 1.5
 OVERHANG_MM = 6
@@ -74,6 +74,8 @@ class Wall:
 
 
 class Frame:
+    """Works out every plate and wall of a `Design`."""
+
     def __init__(self, design: Design) -> None:
         self.design = design
         self.rig = load_rig(design.rig_file)
@@ -91,7 +93,7 @@ class Frame:
         self.ring, self.top, self.deck, self.base = self._ring(), self._top(), self._deck(), self._base()
         self.plates = [self.ring, self.top, self.deck, self.base]
 
-    def fitted(self, thing: Thing, node: str = "") -> Fitting:
+    def fitted(self, thing: BoughtPart, node: str = "") -> Fitting:
         return next(
             fitting for fitting in self.design.fittings if (fitting.thing, fitting.node) == (thing, node)
         )
@@ -100,13 +102,13 @@ class Frame:
         """The height that lies so far out from the wood that it is fixed to."""
         return self.ceiling - out if fitting.pose.face_down else self.floor + out
 
-    def _pads(self) -> list[Pad]:
+    def _pads(self) -> list[ReaderPlace]:
         pads = []
         for reader in self.rig.readers:
             at, socket = (reader.x_mm, reader.y_mm), self.rig.node(reader.node).readers.index(reader) + 1
             pose = Pose(at, bearing_of(at) + 180 if reader.pad else self.design.centre_pins_bearing)
             to_light = pose if reader.pad else Pose(at, self.design.centre_light_bearing)
-            pads.append(Pad(reader, socket, pose, to_light.point(things.LIGHT_MM)))
+            pads.append(ReaderPlace(reader, socket, pose, to_light.point(things.LIGHT_MM)))
         return pads
 
     def _wall(

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from hw.generate.frame.pieces import Frame, Plate, Wall
 from hw.generate.frame.plane import polygons
-from hw.generate.top import Layer, Outline, Point, Shape, Top, Words
+from hw.generate.top import Layer, Outline, Point, Shape, TableTop, Words
 
 BED_MM = 600, 400
 MARGIN_MM, GAP_MM = 4, 2
@@ -48,7 +48,9 @@ class Blank:
 
 
 @dataclass
-class Sheet:
+class CuttingSheet:
+    """One sheet of material, and the pieces that are packed onto it."""
+
     size: Point
     blanks: list[Blank] = field(default_factory=list)
     _free: list[tuple[float, float, float, float]] = field(init=False)
@@ -70,8 +72,8 @@ class Sheet:
                     return True
         return False
 
-    def drawing(self) -> Top:
-        return Top(tuple(shape for blank in self.blanks for shape in _shapes(blank)), (0, 0), self.size)
+    def drawing(self) -> TableTop:
+        return TableTop(tuple(shape for blank in self.blanks for shape in _shapes(blank)), (0, 0), self.size)
 
 
 def _rounded(x: float, y: float) -> Point:
@@ -113,17 +115,17 @@ def _of_wall(wall: Wall, text: str) -> Blank:
     return Blank(wall.profile, (), ((text, shapely.Point(wall.length / 2, -18)),)).moved()
 
 
-def _packed(blanks: list[Blank], size: Point) -> list[Sheet]:
-    sheets: list[Sheet] = []
+def _packed(blanks: list[Blank], size: Point) -> list[CuttingSheet]:
+    sheets: list[CuttingSheet] = []
     for blank in sorted(blanks, key=lambda blank: -min(blank.size)):
         if not any(sheet.takes(blank) for sheet in sheets):
-            sheets.append(Sheet(size))
+            sheets.append(CuttingSheet(size))
             if not sheets[-1].takes(blank):
                 raise ValueError("A piece of {:.0f} × {:.0f} mm does not fit the bed.".format(*blank.size))
     return sheets
 
 
-def for_laser(frame: Frame) -> dict[str, Sheet]:
+def for_laser(frame: Frame) -> dict[str, CuttingSheet]:
     """By name, which begins with the material."""
 
     def blanks(plate: Plate) -> list[Blank]:
@@ -140,12 +142,12 @@ def for_laser(frame: Frame) -> dict[str, Sheet]:
     }
 
 
-def for_saw(frame: Frame) -> dict[str, Top]:
+def for_saw(frame: Frame) -> dict[str, TableTop]:
     """By title. A saw has no bed to fit, so each layer is one piece."""
     templates = {}
     for plate in (frame.top, frame.deck, frame.base, frame.ring):
         blank = _of_plate(plate, plate.shape)
-        templates[f"{plate.name}, from {'below' if plate.marked_below else 'above'}"] = Top(
+        templates[f"{plate.name}, from {'below' if plate.marked_below else 'above'}"] = TableTop(
             tuple(_shapes(blank)), (0, 0), blank.size
         )
     walls = [
@@ -158,7 +160,7 @@ def for_saw(frame: Frame) -> dict[str, Top]:
         for row, wall in enumerate(reversed(walls))
         for shape in _shapes(wall.moved(corner=(0, row * pitch)))
     ]
-    templates["ribs and rim"] = Top(
+    templates["ribs and rim"] = TableTop(
         tuple(shapes), (0, 0), (max(wall.size[0] for wall in walls), len(walls) * pitch)
     )
     return templates

@@ -9,7 +9,7 @@ from hw.generate.board import layout
 from hw.generate.frame.plane import Pose, centred, disc
 from hw.generate.top import COIL_END_MM, MODULE_WIDTH_MM, PIN_END_MM, Point
 from pigasus.paper import cards
-from pigasus.table.rig import Reader
+from pigasus.rig import ReaderConfig
 
 # An M2.5 spacer of 12 mm, glued 3 mm deep into its hole.
 SPACER_MM, SPACER_HOLE_MM = 9, 6
@@ -23,7 +23,9 @@ PLUG_MM = 17
 
 
 @dataclass(frozen=True)
-class Thing:
+class BoughtPart:
+    """The size of something that the frame holds, such as a Pi or a hub."""
+
     name: str
     body: Polygon
     height: float
@@ -36,7 +38,7 @@ class Thing:
 
 
 _HUB_HOLE = layout.WIDTH / 2 - layout.HOLE_INSET, layout.HEIGHT / 2 - layout.HOLE_INSET
-HUB = Thing(
+HUB = BoughtPart(
     "hub",
     centred(layout.WIDTH, layout.HEIGHT),
     SPACER_MM + 1.6 + PLUG_MM,
@@ -44,7 +46,7 @@ HUB = Thing(
     tuple((x * _HUB_HOLE[0], y * _HUB_HOLE[1]) for x in (-1, 1) for y in (-1, 1)),
 )
 # A Pi 3, 4 or 5, with its USB ports to the left. The holes are 58 by 49 mm apart.
-PI = Thing(
+PI = BoughtPart(
     "Pi",
     centred(85, 56),
     SPACER_MM + 18,
@@ -52,16 +54,16 @@ PI = Thing(
     tuple((x, y) for x in (-19, 39) for y in (-24.5, 24.5)),
 )
 # These three are the largest that fit.
-USB_HUB = Thing("USB hub", centred(110, 45), 25, (centred(80, 40, 5, 42.5),), vented=False)
-SPEAKER = Thing("speaker", centred(85, 45), 32)
-BUTTON = Thing("button", disc((0, 0), 15), 35, vented=False)
+USB_HUB = BoughtPart("USB hub", centred(110, 45), 25, (centred(80, 40, 5, 42.5),), vented=False)
+SPEAKER = BoughtPart("speaker", centred(85, 45), 32)
+BUTTON = BoughtPart("button", disc((0, 0), 15), 35, vented=False)
 
 
 @dataclass(frozen=True)
-class Pad:
-    """A reader, and what lies about it."""
+class ReaderPlace:
+    """Where one reader lies in the frame, with its card and its light."""
 
-    reader: Reader
+    reader: ReaderConfig
     socket: int
     pose: Pose
     """At the coil's middle, pointing to the module's pins. On the ring that is inward."""

@@ -10,11 +10,13 @@ import json
 import os
 import select
 import struct
+import sys
+from pathlib import Path
 
+from pigasus.rig import load_rig
 from pigasus.sim.clock import WallClock
-from pigasus.sim.hardware import Hardware
-from pigasus.sim.tags import Tag
-from pigasus.table.rig import load_rig
+from pigasus.sim.tags import SimTag
+from pigasus.sim.wired_readers import WiredReaders
 
 USED, OUTPUT, FALLING = 1, 8, 32
 libc = ctypes.CDLL(None)
@@ -40,10 +42,10 @@ class Kernel:
         self.pi = pi
         self.node = load_rig(pi["rig"]).nodes[0]
         self.clock = WallClock()
-        self.hardware = Hardware(self.node, self.clock)
+        self.hardware = WiredReaders(self.node, self.clock)
         self.hardware.on_line = self.edge
         for uid, pad in pi["tags"].items():
-            self.hardware.by_pad[pad].field.put(Tag(bytes.fromhex(uid)), 0)
+            self.hardware.by_pad[pad].field.put(SimTag(bytes.fromhex(uid)), 0)
         self.files, self.requests, self.low = {}, {}, set()
 
     def open(self, path):
@@ -171,3 +173,6 @@ hook("pi_ioctl", kernel.ioctl, ctypes.c_int, ctypes.c_ulong, ctypes.c_void_p)
 hook("pi_write", kernel.write, ctypes.c_int, ctypes.c_void_p, ctypes.c_size_t)
 hook("pi_open", kernel.open, ctypes.c_char_p)
 atexit.register(setattr, ctypes.c_void_p.in_dll(libc, "pi_open"), "value", None)
+
+if modules_file := os.environ.get("MODULES_FILE"):
+    atexit.register(lambda: Path(modules_file).write_text("\n".join(sys.modules)))

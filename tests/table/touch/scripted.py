@@ -3,13 +3,19 @@
 from math import inf
 from random import Random
 
-from pigasus.table.link_reports import threshold_db
 from pigasus.table.referee import Span
-from pigasus.table.sightings import Arrived, Levels, Missed, Reading, Surveyed
-from pigasus.table.source import Batch, Orders, Pace, ReaderHealth
-from pigasus.table.touch.learned import Learned
-from pigasus.table.touch.proofs import Proofs
-from pigasus.table.touch.stage import Touches
+from pigasus.table.sightings import (
+    LevelReading,
+    SignalLevels,
+    TagArrived,
+    TagMissing,
+    TagsListed,
+    threshold_db,
+)
+from pigasus.table.source import Batch, Pace, ReaderHealth, ScanSettings
+from pigasus.table.touch.calibration import Calibration
+from pigasus.table.touch.proofs import ThresholdProofs
+from pigasus.table.touch.timer import TouchTimer
 
 PAD, RED, BLUE = 3, "04AAAAAAAAAAAA", "04BBBBBBBBBBBB"
 
@@ -24,7 +30,7 @@ def readings_of(level, from_ms, until_ms, steps=True, seed=0):
 
     def read(ms, step):
         db = threshold_db(0, step)
-        return Reading(round(1000 * ms), db, chance.gauss(level(ms), 1) >= (db if steps else 0))
+        return LevelReading(round(1000 * ms), db, chance.gauss(level(ms), 1) >= (db if steps else 0))
 
     yield (first := read(from_ms + 1, min_level))
     ms = from_ms + 10
@@ -43,9 +49,9 @@ class Scripted:
 
     def __init__(self, proved=True):
         self.at_us, self.script, self.orders, self.seen = 0, [], [], []
-        self.touches = Touches(self, Learned(proofs=Proofs({PAD: 12} if proved else {})))
-        self.touches.direct(Orders((Pace.RACING,) * 18, frozenset(), in_round=True))
-        self.say(0, Surveyed(PAD, frozenset(), 0))
+        self.touches = TouchTimer(self, Calibration(proofs=ThresholdProofs({PAD: 12} if proved else {})))
+        self.touches.configure(ScanSettings((Pace.RACING,) * 18, frozenset(), in_round=True))
+        self.say(0, TagsListed(PAD, frozenset(), 0))
         self.until(5)
         self.seen.clear()
 
@@ -59,10 +65,10 @@ class Scripted:
         readings = list(readings_of(level, entry_ms, min(gone_ms, entry_ms + 12_000), **options))
         parts = [readings[:1], *(readings[n : n + 8] for n in range(1, len(readings), 8))]
         for part in parts:
-            self.say(part[-1].at_us / 1000, Levels(PAD, uid, tuple(part), more=part is not parts[-1]))
-        self.say(entry_ms + 1, Arrived(PAD, uid, entry))
+            self.say(part[-1].at_us / 1000, SignalLevels(PAD, uid, tuple(part), more=part is not parts[-1]))
+        self.say(entry_ms + 1, TagArrived(PAD, uid, entry))
         if gone_ms < inf:
-            self.say(gone_ms + 40, Missed(PAD, uid, 1000 * gone_ms, 1000 * (gone_ms + 40)))
+            self.say(gone_ms + 40, TagMissing(PAD, uid, 1000 * gone_ms, 1000 * (gone_ms + 40)))
         return entry
 
     def until(self, ms):
@@ -83,7 +89,7 @@ class Scripted:
         del self.script[: len(due)]
         return Batch(due, self.at_us)
 
-    def direct(self, orders):
+    def configure(self, orders):
         self.orders.append(orders)
 
     def health(self):

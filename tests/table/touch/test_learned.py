@@ -2,16 +2,16 @@ import json
 
 import pytest
 
-from pigasus.table.sightings import Reading
-from pigasus.table.touch.learned import Learned
+from pigasus.table.sightings import LevelReading
+from pigasus.table.touch.calibration import Calibration
 from pigasus.table.touch.levels import TOP_DB, likelihood
 from pigasus.table.touch.ranges import MOST_TAGS, Ranges
 
-LOUD = likelihood([Reading(0, TOP_DB, True)] * 16)
+LOUD = likelihood([LevelReading(0, TOP_DB, True)] * 16)
 
 
 def lying_at(db):
-    return likelihood([Reading(0, db - 1, True), Reading(0, db + 1, False)] * 8)
+    return likelihood([LevelReading(0, db - 1, True), LevelReading(0, db + 1, False)] * 8)
 
 
 def test_a_loud_chip_is_taken_to_lie_less_loudly_on_a_reader_where_others_were_quiet():
@@ -60,10 +60,10 @@ def test_only_the_latest_tags_are_remembered():
 
 
 def test_what_is_kept_gives_the_same_estimates():
-    learned = Learned()
+    learned = Calibration()
     learned.ranges.learn(1, "a", lying_at(18), crowded=False)
     learned.proofs.scores[1] = 5
-    again = Learned.load(json.loads(json.dumps(learned.dump())))
+    again = Calibration.load(json.loads(json.dumps(learned.dump())))
     assert again.proofs.proved(1)
     assert again.ranges.resting(1, "a", LOUD).db == pytest.approx(
         learned.ranges.resting(1, "a", LOUD).db, abs=0.1
@@ -72,4 +72,4 @@ def test_what_is_kept_gives_the_same_estimates():
 
 @pytest.mark.parametrize("kept", [None, [], {}, {"proofs": {"1": 5}, "tags": {}, "readers": {"1": "00"}}])
 def test_what_is_missing_or_of_another_shape_is_learned_again(kept):
-    assert Learned.load(kept).dump() == Learned().dump()
+    assert Calibration.load(kept).dump() == Calibration().dump()

@@ -1,7 +1,11 @@
-"""Cards as a spreadsheet: CSV or xlsx, one card a row."""
+"""Cards as a spreadsheet, one card a row: CSV, xlsx and ods are read, and CSV and xlsx are written.
 
+A file goes through `csv_files` or `workbooks` (cells), `layout` (tables), `reading` (one entry an animal) and
+`importing` (changes to the store). All but the last step run in a child process.
+"""
+
+from pigasus.cards.sheets.csv_files import Encoding
 from pigasus.cards.sheets.exporting import Format, export_sheet
-from pigasus.cards.sheets.importing import Report, import_sheet
-from pigasus.cards.sheets.pages import MOST_BYTES, too_large
+from pigasus.cards.sheets.importing import MOST_BYTES, CardChange, Report, import_sheet
 
-__all__ = ["MOST_BYTES", "Format", "Report", "export_sheet", "import_sheet", "too_large"]
+__all__ = ["MOST_BYTES", "CardChange", "Encoding", "Format", "Report", "export_sheet", "import_sheet"]

@@ -1,72 +1,105 @@
-"""What a cell means, and how to point a person at one."""
+"""Cells and pages as a file holds them, and how to point a person at one of them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pigasus.cards.naming import plain, tidy
+from pigasus.cards.naming import tidy
 from pigasus.words import Malformed, Text
 
-_YES = {"x", "×", "✓", "✔", "☑", "✅", "1", "yes", "y", "true", "ja", "j", "wahr"}
-_NO = {"", "-", "–", "—", "☐", "0", "no", "n", "false", "nein", "falsch"}
-
-# A spreadsheet runs what begins with one of these. Opened with the other separator, a cell begins anew
-# after every comma or semicolon.
-_FORMULA = re.compile(r"""((?:^|[,;])[ "]*)('*[=+\-@])""")
-_DEFUSED = re.compile(r"""((?:^|[,;])[ "]*)'('*[=+\-@])""")
-
-
-def mark(cell: str) -> bool | None:
-    """None where it is neither a yes nor a no."""
-    word = plain(cell).removesuffix("\ufe0f")
-    if number := re.fullmatch(r"([01])([.,]0+)?(e\+0+)?", word):
-        word = number[1]
-    return True if word in _YES else False if word in _NO else None
-
-
-def defused(text: str) -> str:
-    return _FORMULA.sub(r"\1'\2", text)
-
-
-def as_typed(cell: str) -> str:
-    return _DEFUSED.sub(r"\1\2", cell)
-
-
-def is_defused(text: str) -> bool:
-    return bool(_DEFUSED.search(text))
-
-
-def letters(column: int) -> str:
-    """0 is A, 26 is AA."""
-    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
-
-
-def excerpt(cell: str) -> str:
-    """Short, and with nothing in it that a terminal would obey."""
-    text = "".join(letter if letter.isprintable() else "?" for letter in tidy(cell[:200]))
-    return text if len(text) <= 30 else f"{text[:29]}…"
+# A spreadsheet runs what begins with = + - or @, and # begins a comment or an error. Opened with the other
+# separator, a cell begins anew after every comma or semicolon.
+_FORMULA = re.compile(r"""((?:^|[,;])[ "]*)('*[=+\-@#])""")
+_DEFUSED = re.compile(r"""((?:^|[,;])[ "]*)'('*[=+\-@#])""")
+# As Excel, LibreOffice, Numbers and Google Sheets write a failed formula, in English and German.
+_ERROR = re.compile(r"#(N/A|NV|[A-ZÄÖÜ][A-ZÄÖÜ/0_]+[!?])|(Err|Fehler):\d{3}")
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
-    page: str | None
-    """The worksheet, where there is more than one."""
+class Cell:
+    """A cell that is not blank. Rows and columns count from 1."""
+
     row: int
+    column: int
+    text: str
+    height: int = 1
+    width: int = 1
+    """Height and width are above 1 where cells have been merged."""
+    struck_out: bool = False
+    uncalculated: bool = False
+    """It is a formula, and the file does not hold its result."""
+
+    @property
+    def failed(self) -> bool:
+        """Whether it is a formula that gave an error or no result."""
+        return self.uncalculated or bool(_ERROR.fullmatch(self.text))
+
+
+@dataclass(frozen=True, slots=True)
+class Worksheet:
+    """A worksheet, or all of a CSV file."""
+
+    name: str | None
+    cells: Sequence[Cell]
+    hidden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SheetAddress:
+    """A page, a row, a column or a cell, as a message names it."""
+
+    page: str | None
+    """None where the file has only one."""
+    row: int | None = None
     column: int | None = None
     heading: str = ""
 
     def text(self) -> Text:
-        en, de = f"row {self.row}", f"Zeile {self.row}"
-        if self.column is not None:
-            name = letters(self.column) + (f" ({excerpt(self.heading)})" if self.heading.strip() else "")
-            en, de = f"{en}, column {name}", f"{de}, Spalte {name}"
+        parts = []
         if self.page:
-            en, de = f"sheet “{excerpt(self.page)}”, {en}", f"Blatt „{excerpt(self.page)}“, {de}"
-        return Text(en, de)
+            parts.append(Text(f"sheet “{excerpt(self.page)}”", f"Blatt „{excerpt(self.page)}“"))
+        if self.row:
+            parts.append(Text(f"row {self.row}", f"Zeile {self.row}"))
+        if self.column:
+            from openpyxl.utils import get_column_letter
 
-    def error(self, problem: Text) -> Malformed:
-        where = self.text()
-        return bad_sheet(f"In {where.en}: {problem.en}", f"In {where.de}: {problem.de}")
+            letter = get_column_letter(self.column)
+            parts.append(Text(f"column {letter}", f"Spalte {letter}"))
+        heading = f" ({excerpt(self.heading)})" if self.heading else ""
+        return Text(
+            ", ".join(part.en for part in parts) + heading, ", ".join(part.de for part in parts) + heading
+        )
+
+    def error(self, en: str, de: str) -> Malformed:
+        return refusal_at(self.text(), en, de)
+
+    def remark(self, en: str, de: str) -> Text:
+        return remark_at(self.text(), en, de)
+
+
+def refusal_at(where: Text, en: str, de: str) -> Malformed:
+    return bad_sheet(f"In {where.en}: {en}", f"In {where.de}: {de}")
+
+
+def remark_at(where: Text, en: str, de: str) -> Text:
+    return Text(f"{where.en[:1].upper()}{where.en[1:]}: {en}", f"{where.de}: {de}")
 
 
 def bad_sheet(en: str, de: str) -> Malformed:
     return Malformed("bad-sheet", f"{en} Nothing was changed.", f"{de} Es wurde nichts geändert.")
+
+
+def excerpt(text: str) -> str:
+    """Short, and with nothing in it that a terminal would obey."""
+    shown = "".join(letter if letter.isprintable() else "?" for letter in tidy(text[:200]))
+    return shown if len(shown) <= 30 else f"{shown[:29]}…"
+
+
+def defused(text: str) -> str:
+    """With an apostrophe before whatever would not be taken for plain text."""
+    return _FORMULA.sub(r"\1'\2", text)
+
+
+def as_typed(text: str) -> str:
+    """Undoes `defused`."""
+    return _DEFUSED.sub(r"\1\2", text)

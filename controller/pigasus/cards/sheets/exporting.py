@@ -1,63 +1,80 @@
-"""All cards as a sheet that a spreadsheet shows as text and the table reads back unchanged."""
+"""Writes all cards as a sheet that a spreadsheet shows as text and the table reads back unchanged."""
 
 import csv
 import io
 from typing import Literal, TypeAlias
 
+from pigasus import child_process
 from pigasus.cards.editing import Editor
-from pigasus.cards.sheets.cells import defused, is_defused, letters
-from pigasus.cards.sheets.columns import ID, NAME_DE, NAME_EN
-from pigasus.words import Language
+from pigasus.cards.sheets.cells import as_typed, defused
+from pigasus.cards.sheets.headings import ID, NAME_DE, NAME_EN
+from pigasus.words import Language, Text
 
 Format: TypeAlias = Literal["csv", "xlsx"]
 
+WRITING = child_process.Task(
+    Text("This sheet", "Diese Tabelle"),
+    Text("Take it as CSV instead.", "Nimm sie stattdessen als CSV."),
+    most_s=120,
+)
+
+_NAME_HEADINGS = (Text("English name", "Englischer Name"), Text("German name", "Deutscher Name"))
+_FIRST_TRAIT_COLUMN = 4
+
 
 def export_sheet(editor: Editor, format: Format, language: Language = "en") -> bytes:
-    traits = [trait.id for trait in editor.game.traits]
-    rows = [[ID, NAME_EN, NAME_DE, *traits]] + [
-        [card.id, card.names.en, card.names.de, *("x" if trait in card.traits else "" for trait in traits)]
-        for card in editor.cards().values()
-    ]
+    """The headings are ids in a CSV file, which programs read too, and words in an xlsx file."""
+    traits, typed = editor.deck.traits, editor.typed_names()
+    rows = []
+    for card in editor.cards().values():
+        names = typed.get(card.id, card.names)
+        # A new animal with no mark at all would be skipped as a section's heading.
+        no = "" if card.traits else "-"
+        rows.append(
+            [card.id, names.en, names.de, *("x" if each.id in card.traits else no for each in traits)]
+        )
     if format == "csv":
-        return _csv(rows, language)
-    return _xlsx(rows, [trait.names.say(language) for trait in editor.game.traits], language)
+        return _csv([[ID, NAME_EN, NAME_DE, *(trait.id for trait in traits)], *rows], language)
+    headings = [ID, *(names.say(language) for names in (*_NAME_HEADINGS, *(trait.names for trait in traits)))]
+    return child_process.run(WRITING, _xlsx, [headings, *rows], language)
 
 
 def _csv(rows: list[list[str]], language: Language) -> bytes:
     # Excel needs the byte order mark to take it for UTF-8, and in German a semicolon to find the columns.
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if language == "de" else ",")
-    writer.writerows([defused(cell) for cell in row] for row in rows)
+    names = _FIRST_TRAIT_COLUMN - 1
+    writer.writerows([*map(defused, row[:names]), *row[names:]] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _xlsx(rows: list[list[str]], trait_names: list[str], language: Language) -> bytes:
+def _xlsx(rows: list[list[str]], language: Language) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.comments import Comment
     from openpyxl.styles import Alignment, Font, PatternFill
+    from openpyxl.utils import get_column_letter
 
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title = "Tiere" if language == "de" else "Animals"
-    sheet.freeze_panes = "D2"
-    centred = Alignment(horizontal="center")
+    sheet.freeze_panes = f"{get_column_letter(_FIRST_TRAIT_COLUMN)}2"
+    centred = Alignment(horizontal="center", wrap_text=True)
     for number, row in enumerate(rows, 1):
         for column, text in enumerate(row, 1):
             if text:
-                cell = sheet.cell(number, column, defused(text) if is_defused(text) else text)
+                misread = text != as_typed(text) or text.startswith("#")
+                cell = sheet.cell(number, column, defused(text) if misread else text)
                 # Without these, a name that begins with = is a formula at once, or as soon as it is edited.
                 cell.data_type = "s"
-                if column <= 3:
+                if column < _FIRST_TRAIT_COLUMN:
                     cell.number_format = "@"
                 else:
                     cell.alignment = centred
-    for column, name in enumerate(["", "", "", *trait_names]):
-        heading = sheet.cell(1, column + 1)
+    for column in range(1, len(rows[0]) + 1):
+        heading = sheet.cell(1, column)
         heading.font = Font(bold=True)
         heading.fill = PatternFill("solid", fgColor="FFE1EA")
-        sheet.column_dimensions[letters(column)].width = len(rows[0][column]) + 3 if name else 26
-        if name:
-            heading.comment = Comment(name, "Pigasus")
+        sheet.column_dimensions[get_column_letter(column)].width = 26 if column < _FIRST_TRAIT_COLUMN else 14
+    sheet.row_dimensions[1].height = 48
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()

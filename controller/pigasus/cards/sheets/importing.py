@@ -1,199 +1,218 @@
-"""A sheet's rows become cards: all of them, or at the first bad cell none."""
+"""Turns a sheet's entries into cards: all of them, or none if one is refused."""
 
-import itertools
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
-from pigasus.cards.editing import Editor, no_name, too_many
-from pigasus.cards.naming import checked_id, checked_name, new_id, tidy
-from pigasus.cards.sheets.cells import Place, as_typed, bad_sheet, excerpt, mark
-from pigasus.cards.sheets.columns import ID, NAME, NAME_DE, NAME_EN, NAMES, Columns, Headings
-from pigasus.cards.sheets.pages import MOST_ROWS, MOST_TITLE_ROWS, Page, pages_of
-from pigasus.games.base import Card
+from pigasus import child_process
+from pigasus.cards.editing import Editor
+from pigasus.cards.naming import completed, name_key, new_id
+from pigasus.cards.sheets.cells import bad_sheet, excerpt, refusal_at, remark_at
+from pigasus.cards.sheets.csv_files import Encoding
+from pigasus.cards.sheets.reading import AnimalRow, read_sheet
+from pigasus.pieces import Card
 from pigasus.words import Malformed, Text
 
+MOST_BYTES = 5 * 2**20
 
-@dataclass(slots=True)
-class Report:
-    added: list[Text] = field(default_factory=list)
-    changed: list[Text] = field(default_factory=list)
-    unchanged: int = 0
-    ignored_columns: list[str] = field(default_factory=list)
+READING = child_process.Task(
+    Text("This sheet", "Diese Tabelle"),
+    Text(
+        "Copy the animals into a new file, or save them as CSV. Nothing was changed.",
+        "Kopiere die Tiere in eine neue Datei, oder speichere sie als CSV. Es wurde nichts geändert.",
+    ),
+    most_s=120,
+)
 
 
 @dataclass(frozen=True, slots=True)
-class _Row:
-    place: Place
-    """Of the cell that says which animal it is."""
+class CardChange:
+    """What a sheet does to one animal."""
+
     id: str
     names: Text
-    name: str
-    """In no stated language. Of the three names, at least one is not empty."""
-    traits: frozenset[str]
+    old_names: Text | None
+    """Only where it is renamed."""
+    gained: list[str]
+    """Trait ids. A new animal gains all that it has."""
+    lost: list[str]
 
 
-def import_sheet(editor: Editor, data: bytes, *, preview: bool = False) -> Report:
+@dataclass(frozen=True, slots=True)
+class Report:
+    """All that an import changes, and all that it leaves out."""
+
+    added: list[CardChange]
+    changed: list[CardChange]
+    unchanged: int
+    skipped: list[Text]
+    """A sentence for each worksheet, row and column that was not read."""
+    notes: list[Text]
+    """A sentence for each thing that was read, but is worth a look."""
+    encoding: Encoding | None
+    """Only for a CSV file that is not Unicode, or whose encoding was chosen."""
+    accented: list[str]
+    """The names that would be garbled if that encoding were the wrong one."""
+
+
+def import_sheet(
+    editor: Editor, data: bytes, *, preview: bool = False, encoding: Encoding | None = None
+) -> Report:
     """Adds and corrects. Cards that the sheet does not name stay, and so do photos and the deck."""
-    report = Report()
+    if len(data) > MOST_BYTES:
+        raise _too_large()
+    if not data:
+        raise bad_sheet("The file is empty. Save it again.", "Die Datei ist leer. Speichere sie noch einmal.")
+    traits = {trait.id: trait.names for trait in editor.deck.traits}
+    known = {name_key(name) for card in editor.cards().values() for name in (card.id, *_both(card.names))}
     # Reading may take seconds on a Pi, and play must not wait for it: only what follows holds the store.
-    rows = _read(editor, data, report)
+    contents = child_process.run(READING, read_sheet, data, traits, known, encoding)
     with editor.store.transaction():
         before = editor.cards()
-        news = [card for card in _cards(rows, before, editor.reserved_ids()) if card != before.get(card.id)]
-        report.added = [card.names for card in news if card.id not in before]
-        report.changed = [card.names for card in news if card.id in before]
-        report.unchanged = len(rows) - len(news)
-        editor.check_room(len(report.added))
+        matcher = _Matcher(editor, before, contents.entries)
+        cards = [matcher.card(entry) for entry in contents.entries]
+        changes = {
+            card.id: change for card in cards if (change := _change(before.get(card.id), card, traits))
+        }
+        added = [change for id, change in changes.items() if id not in before]
+        editor.check_room(len(added))
         if not preview:
-            editor.save(news)
-    return report
-
-
-def _read(editor: Editor, data: bytes, report: Report) -> list[_Row]:
-    headings = Headings(editor.game.traits)
-    traits = [trait.id for trait in editor.game.traits]
-    rows: list[_Row] = []
-    found = False
-    for page in pages_of(data, headings.count):
-        for number, cells in itertools.islice(page.rows, MOST_TITLE_ROWS):
-            if headings.are_in(cells):
-                found = True
-                columns = headings.columns(cells, Place(page.name, number))
-                rows += _rows(page, columns, traits, MOST_ROWS - len(rows))
-                strangers = (cell for n, cell in enumerate(cells) if n not in columns.at.values())
-                report.ignored_columns += [excerpt(cell) for cell in strangers if tidy(cell)]
-                break
-    if not found:
-        expected = ", ".join([ID, NAME_EN, NAME_DE, *traits[:2]])
-        raise bad_sheet(
-            f"No row has the column headings ({expected} …). Put them in row 1, "
-            "or start from an exported sheet.",
-            f"Keine Zeile enthält die Spaltenüberschriften ({expected} …). Schreibe sie in Zeile 1, "
-            "oder beginne "
-            "mit einer exportierten Tabelle.",
-        )
-    return rows
-
-
-def _rows(page: Page, columns: Columns, traits: list[str], most: int) -> Iterator[_Row]:
-    others: dict[int, list[tuple[int, str]]] = {}
-    for count, (number, cells) in enumerate(page.rows):
-        if count >= most:
-            raise too_many()
-        comment = cells[0].startswith("#") and not any(map(mark, cells[1:]))
-        if comment or cells == columns.headings:
-            continue
-        for column in set(range(len(cells))) - set(columns.at.values()):
-            others.setdefault(column, []).append((number, cells[column]))
-        if row := _row(page.name, number, cells, columns, traits):
-            yield row
-    # A column of notes or of numbers does no harm. One of crosses would be a lost answer.
-    for column, numbered in others.items():
-        crosses = [number for number, cell in numbered if mark(cell) and not cell.strip()[0].isdigit()]
-        if crosses and all(mark(cell) is not None for _, cell in numbered):
-            raise columns.place(page.name, crosses[0], column).error(
-                Text(
-                    "This column has a mark, but is not one of the game's traits. Delete it, "
-                    "or move the mark.",
-                    "Diese Spalte ist angekreuzt, gehört aber zu keinem Merkmal des Spiels. "
-                    "Lösche sie, oder verschiebe das Kreuz.",
-                )
-            )
-
-
-def _row(page: str | None, number: int, cells: list[str], columns: Columns, traits: list[str]) -> _Row | None:
-    def place(meaning: str) -> Place:
-        return columns.place(page, number, columns.at[meaning])
-
-    def cell(meaning: str) -> str:
-        column = columns.at.get(meaning, len(cells))
-        return tidy(cells[column]) if column < len(cells) else ""
-
-    def checked(meaning: str, check: Callable[[str], str]) -> str:
-        try:
-            return cell(meaning) and check(as_typed(cell(meaning)))
-        except Malformed as error:
-            raise place(meaning).error(error.text) from None
-
-    marks = {trait: mark(cell(trait)) for trait in traits}
-    # A row of unticked boxes is as blank as an empty one.
-    if not any(map(cell, (ID, *NAMES))) and all(answer is False for answer in marks.values()):
-        return None
-    id = checked(ID, checked_id)
-    en, de, either = (checked(meaning, checked_name) for meaning in (NAME_EN, NAME_DE, NAME))
-    named = [meaning for meaning in NAMES if cell(meaning)]
-    if not named:
-        raise place(next(meaning for meaning in NAMES if meaning in columns.at)).error(no_name().text)
-    for trait, answer in marks.items():
-        if answer is None:
-            raise place(trait).error(
-                Text(
-                    f"“{excerpt(cell(trait))}” is neither yes nor no. Write x for yes, and nothing for no.",
-                    f"„{excerpt(cell(trait))}“ heißt weder Ja noch Nein. Schreibe x für Ja, "
-                    "und nichts für Nein.",
-                )
-            )
-    answers = frozenset(trait for trait, answer in marks.items() if answer)
-    return _Row(place(ID if id else named[0]), id, Text(en, de), either, answers)
-
-
-def _cards(rows: list[_Row], before: dict[str, Card], reserved: set[str]) -> Iterator[Card]:
-    """A row without an id means the card of that name, so that importing it twice adds it once."""
-    by_name: dict[str, set[str]] = {}
-    for card in before.values():
-        for name in (card.names.en, card.names.de):
-            by_name.setdefault(name.casefold(), set()).add(card.id)
-    taken = reserved | before.keys() | {row.id for row in rows}
-    seen: dict[str, Place] = {}
-    for row in rows:
-        names = [name.casefold() for name in (row.names.en, row.name, row.names.de) if name]
-        id = row.id or _by_name(row, {id for name in names for id in by_name.get(name, ())})
-        if not id:
-            id = new_id(names[0], taken)
-            taken.add(id)
-            by_name.update({name: {id} for name in names})
-        _check_free(row, id, reserved, seen)
-        seen[id] = row.place
-        yield _card(id, row, before.get(id))
-
-
-def _card(id: str, row: _Row, old: Card | None) -> Card:
-    en, de = row.names.en, row.names.de
-    if old is None:
-        return Card(id, Text(en or row.name or de, de or row.name or en), row.traits, "own")
-    # A name of no stated language that the card already has must not undo the other's translation.
-    either = "" if row.name.casefold() in (old.names.en.casefold(), old.names.de.casefold()) else row.name
-    return replace(
-        old, names=Text(en or either or old.names.en, de or either or old.names.de), traits=row.traits
+            editor.save(card for card in cards if card.id in changes)
+    names = (name for entry in contents.entries for name in (*_both(entry.names), entry.name))
+    return Report(
+        added=added,
+        changed=[change for id, change in changes.items() if id in before],
+        unchanged=len(cards) - len(changes),
+        skipped=contents.skipped,
+        notes=contents.notes + matcher.notes,
+        encoding=contents.encoding,
+        accented=list(dict.fromkeys(name for name in names if contents.encoding and not name.isascii())),
     )
 
 
-def _by_name(row: _Row, ids: set[str]) -> str:
-    if len(ids) > 1:
-        choice = ", ".join(sorted(ids)[:3])
-        raise row.place.error(
-            Text(
+def _both(names: Text) -> tuple[str, str]:
+    return names.en, names.de
+
+
+def _change(old: Card | None, new: Card, traits: Iterable[str]) -> CardChange | None:
+    names, had = completed(new.names), old.traits if old else frozenset()
+    if old and (old.names, had) == (names, new.traits):
+        return None
+    return CardChange(
+        new.id,
+        names,
+        old.names if old and old.names != names else None,
+        [trait for trait in traits if trait in new.traits and trait not in had],
+        [trait for trait in traits if trait in had and trait not in new.traits],
+    )
+
+
+class _Matcher:
+    """Finds the card that each entry means. Without an id that is the card of its name, or a new one."""
+
+    def __init__(self, editor: Editor, before: dict[str, Card], entries: list[AnimalRow]) -> None:
+        self.notes: list[Text] = []
+        self._before, self._typed = before, editor.typed_names()
+        self._reserved = editor.reserved_ids()
+        self._taken = self._reserved | before.keys() | {entry.id for entry in entries}
+        self._seen: dict[str, Text] = {}
+        self._by_name: dict[str, set[str]] = {}
+        for card in before.values():
+            self._remember(card)
+
+    def card(self, entry: AnimalRow) -> Card:
+        """Its names are as typed: one of them may be empty."""
+        id = entry.id or self._id_by_name(entry)
+        self._check_id(entry, id)
+        self._seen[id] = entry.where
+        old = self._before.get(id)
+        names = self._names(entry, old)
+        card = replace(old, names=names, traits=entry.traits) if old else Card(id, names, entry.traits, "own")
+        if old is None or old.names != completed(names):
+            self._check_namesakes(entry, card)
+        self._remember(card)
+        return card
+
+    def _remember(self, card: Card) -> None:
+        for name in filter(None, _both(card.names)):
+            self._by_name.setdefault(name_key(name), set()).add(card.id)
+
+    def _named(self, names: Iterable[str]) -> list[str]:
+        """The ids of the cards with one of these names."""
+        return sorted({id for name in names if name for id in self._by_name.get(name_key(name), ())})
+
+    def _id_by_name(self, entry: AnimalRow) -> str:
+        ids = self._named((*_both(entry.names), entry.name))
+        if len(ids) > 1:
+            choice = ", ".join(ids[:3])
+            raise refusal_at(
+                entry.where,
                 f"Several animals have this name. Say in a column “id” which one is meant: {choice}.",
                 f"Mehrere Tiere heißen so. Schreibe in eine Spalte „id“, welches gemeint ist: {choice}.",
             )
-        )
-    return next(iter(ids), "")
+        id = ids[0] if ids else new_id(entry.names.en or entry.name or entry.names.de, self._taken)
+        self._taken.add(id)
+        return id
 
-
-def _check_free(row: _Row, id: str, reserved: set[str], seen: dict[str, Place]) -> None:
-    if id in reserved:
-        raise row.place.error(
-            Text(
+    def _check_id(self, entry: AnimalRow, id: str) -> None:
+        if id in self._reserved:
+            raise refusal_at(
+                entry.where,
                 f"The id “{id}” belongs to another game piece. Choose a different one, or leave it empty.",
                 f"Die id „{id}“ gehört zu einem anderen Spielteil. Wähle eine andere, oder lass sie leer.",
             )
-        )
-    if id in seen:
-        first = Place(seen[id].page, seen[id].row).text()
-        raise row.place.error(
-            Text(
-                f"“{id}” is already in {first.en}. Delete one of the two rows, or give them different ids.",
-                f"„{id}“ steht schon in {first.de}. Lösche eine der beiden Zeilen, "
-                "oder gib ihnen verschiedene ids.",
+        if first := self._seen.get(id):
+            raise refusal_at(
+                entry.where,
+                f"“{id}” is already in {first.en}. Delete one of the two, or give them different ids.",
+                f"„{id}“ steht schon in {first.de}. "
+                "Lösche eines der beiden, oder gib ihnen verschiedene ids.",
+            )
+
+    def _names(self, entry: AnimalRow, old: Card | None) -> Text:
+        typed = self._typed.get(old.id, old.names) if old else Text("", "")
+        en, de = _both(entry.names)
+        # A name of no stated language that the card already has must not undo the other's translation.
+        if entry.name and name_key(entry.name) not in map(name_key, (en, de, *_both(typed))):
+            if en or de:
+                en, de = en or entry.name, de or entry.name
+            else:
+                in_german = bool(typed.de) if bool(typed.en) != bool(typed.de) else entry.language == "de"
+                en, de = ("", entry.name) if in_german else (entry.name, "")
+        names = Text(en or typed.en, de or typed.de)
+        if not any(_both(names)):
+            raise refusal_at(
+                entry.where,
+                f"No animal has the id “{entry.id}”, and a new one needs a name. One language is enough.",
+                f"Kein Tier hat die id „{entry.id}“, und ein neues braucht einen Namen. Eine Sprache genügt.",
+            )
+        return names
+
+    def _check_namesakes(self, entry: AnimalRow, card: Card) -> None:
+        other = next((id for id in self._named(_both(card.names)) if id != card.id), None)
+        if other is None:
+            return
+        # People number their rows under the heading "ID".
+        if card.id.isdigit() and card.id not in self._before and not other.isdigit():
+            raise refusal_at(
+                entry.where,
+                f"The animal of this name has the id “{other}”. To correct it, use that id or none.",
+                f"Das Tier mit diesem Namen hat die id „{other}“. "
+                "Um es zu berichtigen, nimm diese id oder keine.",
+            )
+        self.notes.append(
+            remark_at(
+                entry.where,
+                f"“{excerpt(card.id)}” has the same name as another animal, “{excerpt(other)}”.",
+                f"„{excerpt(card.id)}“ heißt genauso wie ein anderes Tier, „{excerpt(other)}“.",
             )
         )
+
+
+def _too_large() -> Malformed:
+    return Malformed(
+        "too-large",
+        f"A sheet can have {MOST_BYTES >> 20} MB at most. "
+        "Remove pictures and other sheets, or save it as CSV. Nothing was changed.",
+        f"Eine Tabelle darf höchstens {MOST_BYTES >> 20} MB groß sein. "
+        "Entferne Bilder und andere Blätter, oder speichere sie als CSV. Es wurde nichts geändert.",
+    )

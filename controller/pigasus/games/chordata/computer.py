@@ -1,11 +1,12 @@
-"""The computer player. It is given the position, which everybody sees, and its own hand, and no more."""
+"""The computer player. It is given the situation, which everybody sees, and its own hand, and no more."""
 
 import random
 from collections.abc import Sequence
 
 from pigasus.games.chordata import rules
-from pigasus.games.chordata.box import CENTRE, CLASSES, FACES, OTHER, PLACES
-from pigasus.games.chordata.state import Play, Position
+from pigasus.games.chordata.layout import CENTRE, OTHER, PLACES
+from pigasus.games.chordata.state import Play, Situation
+from pigasus.pieces.dance_cards import CLASSES, FACES
 
 # What a card that stays in the hand is worth, in points, while there is time to play it.
 _KEPT = {"food": 1.2, "cut": 0.8, "lock": 0.8, "unlock": 0.5, "transfer": 3.5, "class": 1.0}
@@ -13,7 +14,7 @@ _DRAWN_AND_PLAYED = 0.25
 """The chance that a card which nobody has shown comes to this player, and in time."""
 
 
-def choose(at: Position, hand: Sequence[str], chance: random.Random) -> Play:
+def choose(at: Situation, hand: Sequence[str], chance: random.Random) -> Play:
     """The move that leaves it best off, with no look further ahead."""
     # To throw a class card away can pay, but it would keep seven animals out of the game for both players.
     moves = [
@@ -23,7 +24,7 @@ def choose(at: Position, hand: Sequence[str], chance: random.Random) -> Play:
     return max(moves, key=lambda move: _worth(at, hand, move))
 
 
-def _worth(at: Position, hand: Sequence[str], move: Play) -> float:
+def _worth(at: Situation, hand: Sequence[str], move: Play) -> float:
     """What the move changes, in points and in hopes."""
     me, face, now = at.turn, FACES[move.piece], rules.after(at, move)
     left = [card for card in hand if card != move.piece]
@@ -37,7 +38,7 @@ def _worth(at: Position, hand: Sequence[str], move: Play) -> float:
     return _lead(now, me, class_, left, time_left) - _lead(at, me, class_, hand, time_left) - spent
 
 
-def _lead(at: Position, me: str, class_: str, hand: Sequence[str], time_left: float) -> float:
+def _lead(at: Situation, me: str, class_: str, hand: Sequence[str], time_left: float) -> float:
     hand = [*hand, at.stolen.get(me, "")]
     ours, theirs = (
         sum(rules.points(at.lines.get(door, ()))) + _hope(at, door, hand, time_left, own)
@@ -46,7 +47,7 @@ def _lead(at: Position, me: str, class_: str, hand: Sequence[str], time_left: fl
     return ours - theirs
 
 
-def _hope(at: Position, door: str, hand: Sequence[str], time_left: float, own: bool) -> float:
+def _hope(at: Situation, door: str, hand: Sequence[str], time_left: float, own: bool) -> float:
     """What a line may yet bring: most of what is held for it, and a little of what is unseen."""
     seat, class_ = PLACES[door]
     if class_ in at.open:

@@ -1,78 +1,75 @@
 """Chordata, as the rest of Pigasus sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from pigasus.games.base import Card, CommandSpec, Lesson, Outcome, Pad, Piece, Setting, Setup, Standing
-from pigasus.games.chordata import box, rules, step, view
-from pigasus.games.chordata.company import Company
+from pigasus.games.base import Game, Lesson, Standing
+from pigasus.games.chordata import layout, rules, step
+from pigasus.games.chordata.auto_player import ChordataAutoPlayer
+from pigasus.games.chordata.lessons import lessons
 from pigasus.games.chordata.state import SETTINGS, State, dealt, rules_of
-from pigasus.games.events import Command, Deadline, Doubt, Event
-from pigasus.games.settings import piece_ms
-from pigasus.games.stored import Stored
-from pigasus.words import Json, Text
+from pigasus.games.chordata.view import ChordataResult, ChordataView, result, view
+from pigasus.games.events import Event
+from pigasus.games.needs import Need
+from pigasus.games.outcome import Outcome
+from pigasus.games.seating import Seating
+from pigasus.pieces import Piece
+from pigasus.pieces.dance_cards import DANCE_CARDS, FACES, Face
+from pigasus.words import Text
 
-_STORED = Stored(State, version=1)
 
+class Chordata(Game[State]):
+    """Two players take turns to line up animals by class and size. See docs/chordata.md."""
 
-class Chordata:
     id = "chordata"
     names = Text("Chordata", "Chordata")
-    folder = box.FOLDER
-    seats: tuple[str, ...] = box.SEATS
-    fewest_players = 2
-    pads = box.PADS
-    traits: tuple[Pad, ...] = ()
-    cards: tuple[Card, ...] = ()
-    settings: tuple[Setting, ...] = SETTINGS
-    commands: tuple[CommandSpec, ...] = step.COMMANDS
+    state_type = State
+    seats = layout.SEATS
+    pads = layout.PADS
+    piece_sets = (DANCE_CARDS,)
+    settings = SETTINGS
+    commands = step.COMMANDS
+    has_secret_hands = True
+    computer_plays = True
 
-    def pieces(self, cards: Sequence[Card]) -> Sequence[Piece]:
-        return box.PIECES
+    def needs(self, seating: Seating, pieces: Sequence[Piece]) -> Sequence[Need]:
+        """Every card that is dealt. The house rules can do without the class cards and the specials."""
+        cards = rules_of(seating).cards
 
-    def playable(self, tagged: Sequence[Piece]) -> bool:
-        """The house rules can do without the class cards and the specials."""
-        ids = {piece.id for piece in tagged}
-        return all(id in ids for id, face in box.FACES.items() if face.kind == "animal")
+        def need(names: Text, wanted: Callable[[Face], bool], house_rule: str | None = None) -> Need:
+            own = tuple(each for each in pieces if each.id in cards and wanted(FACES[each.id]))
+            return Need(names, own, len(own), house_rule=house_rule)
 
-    def start(self, setup: Setup, at_us: int) -> State:
-        return State(dealt(rules_of(setup)))
+        return [
+            need(Text("Animals", "Tiere"), lambda face: face.kind == "animal"),
+            need(Text("Class cards", "Klassenkarten"), lambda face: face.kind == "class", "open-classes"),
+            need(Text("Special cards", "Sonderkarten"), lambda face: face.special, "specials"),
+        ]
+
+    def start(self, seating: Seating) -> State:
+        return State(dealt(rules_of(seating)))
 
     def step(self, state: State, event: Event) -> tuple[State, Sequence[Outcome]]:
         return step.step(state, event)
 
-    def deadline_us(self, state: State) -> int | None:
-        return None
+    def moment(self, state: State) -> str:
+        at = state.situation
+        return f"{len(state.acts)}.{at.ended:d}.{at.played[-1] if at.played else ''}"
 
-    def doubts(self, state: State, event: Command | Deadline) -> Sequence[Doubt]:
-        return ()
-
-    def in_round(self, state: State) -> bool:
-        return False
-
-    def racing(self, state: State) -> frozenset[str]:
-        return frozenset()
+    def check_move(self, state: State, seat: str | None, piece: str, pad: str) -> None:
+        step.check_move(state, seat, piece, pad)
 
     def standing(self, state: State) -> Standing:
-        at = state.position
+        at = state.situation
         return Standing(rules.scores(at), at.finished, rules.winners(at))
 
     def lessons(self, state: State) -> Sequence[Lesson]:
-        return ()
+        return lessons(state)
 
-    def result(self, state: State) -> Json:
-        return view.result(state)
+    def result(self, state: State) -> ChordataResult:
+        return result(state)
 
-    def view(self, state: State) -> Json:
-        return view.view(state)
+    def view(self, state: State) -> ChordataView:
+        return view(state)
 
-    def describe(self, outcome: Outcome, setup: Setup) -> str | None:
-        return view.describe(outcome, {player.seat: player.name for player in setup.players})
-
-    def dump(self, state: State) -> str:
-        return _STORED.dump(state)
-
-    def load(self, stored: str) -> State:
-        return _STORED.load(stored)
-
-    def company(self, setup: Setup, computers: frozenset[str], pieces: Sequence[Piece]) -> Company:
-        return Company(setup.seed, computers, piece_ms(setup)[0] * 1000)
+    def auto_player(self, seating: Seating, pieces: Sequence[Piece]) -> ChordataAutoPlayer:
+        return ChordataAutoPlayer(seating, pieces)

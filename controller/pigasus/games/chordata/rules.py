@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from pigasus.games.chordata.box import CENTRE, CLASSES, DISCARD, FACES, OTHER, PLACES, SEATS
-from pigasus.games.chordata.state import Mend, Play, Position, Reason
-from pigasus.words import Json
+from pigasus.games.chordata.layout import CENTRE, DISCARD, OTHER, PLACES, SEATS
+from pigasus.games.chordata.outcomes import MoveReport
+from pigasus.games.chordata.state import Play, Reason, Recount, Situation
+from pigasus.games.kit.scoring import leaders
+from pigasus.pieces.dance_cards import CLASSES, FACES
 
 
-def is_ignored(at: Position, piece: str, pad: str) -> bool:
+def is_ignored(at: Situation, piece: str, pad: str) -> bool:
     """A card that has been played, and is not being stolen or placed, is only being slid about."""
     if at.finished or piece not in FACES or (pad != CENTRE and pad not in PLACES):
         return True
@@ -22,7 +24,7 @@ def is_ignored(at: Position, piece: str, pad: str) -> bool:
     return not (at.choosing and pad == CENTRE and piece in animals(at, OTHER[at.turn]))
 
 
-def objection(at: Position, piece: str, pad: str) -> Reason | None:
+def objection(at: Situation, piece: str, pad: str) -> Reason | None:
     """Why the player whose turn it is may not do this."""
     me, face = at.turn, FACES[piece]
     if piece == at.stolen.get(OTHER[me]):
@@ -57,21 +59,17 @@ def kind_of(play: Play) -> str:
     return "line-up" if kind == "animal" else kind
 
 
-def report(now: Position, play: Play) -> Json:
-    """The move that has just led to this position."""
+def report(now: Situation, play: Play) -> MoveReport:
+    """The move that has just led to this situation."""
     move = kind_of(play)
-    return {
-        "seat": now.mover,
-        "piece": play.piece,
-        "pad": play.pad,
-        "move": move,
-        "points": points(now.lines[play.pad])[-1] if move == "line-up" else 0,
-        "draw": now.draws and not now.choosing and not now.finished,
-    }
+    assert now.mover
+    scored = points(now.lines[play.pad])[-1] if move == "line-up" else 0
+    draw = now.draws and not now.choosing and not now.finished
+    return MoveReport(now.mover, play.piece, play.pad, move, scored, draw)
 
 
-def after(at: Position, act: Play | Mend) -> Position:
-    if isinstance(act, Mend):
+def after(at: Situation, act: Play | Recount) -> Situation:
+    if isinstance(act, Recount):
         return _skipping(replace(at, hands=act.hands, deck=act.deck, draws=False))
     me, kind = at.turn, kind_of(act)
     changes = _effect(at, kind, act.piece, act.pad)
@@ -87,7 +85,7 @@ def after(at: Position, act: Play | Mend) -> Position:
     return _skipping(replace(at, mover=me, turn=me if kind == "transfer" else OTHER[me], **changes))
 
 
-def allowed(at: Position, hand: Iterable[str]) -> list[Play]:
+def allowed(at: Situation, hand: Iterable[str]) -> list[Play]:
     """Every move of the player whose turn it is."""
     if at.choosing:
         return [Play(animal, CENTRE) for animal in takeable(at)]
@@ -95,22 +93,22 @@ def allowed(at: Position, hand: Iterable[str]) -> list[Play]:
     return [Play(card, pad) for card in cards for pad in _pads(at.turn, card) if not objection(at, card, pad)]
 
 
-def takeable(at: Position) -> list[str]:
+def takeable(at: Situation) -> list[str]:
     return [animal for animal in animals(at, OTHER[at.turn]) if not _cannot_take(at, animal)]
 
 
-def animals(at: Position, seat: str) -> Iterator[str]:
+def animals(at: Situation, seat: str) -> Iterator[str]:
     for class_ in CLASSES:
         yield from (card for card in at.lines.get(f"{seat}-{class_}", ()) if FACES[card].number)
 
 
-def to_beat(at: Position, door: str, without: str | None = None) -> str | None:
+def to_beat(at: Situation, door: str, without: str | None = None) -> str | None:
     """The animal that the next one on this door must be bigger than."""
     row = at.order.get(PLACES[door][1], ()) if at.rules.shared_order else at.lines.get(door, ())
     return next((card for card in reversed(row) if FACES[card].number and card != without), None)
 
 
-def is_fed(at: Position, door: str) -> bool:
+def is_fed(at: Situation, door: str) -> bool:
     line = at.lines.get(door)
     return bool(line and FACES[line[-1]].kind == "food")
 
@@ -123,19 +121,19 @@ def points(line: tuple[str, ...]) -> list[int]:
     ]
 
 
-def scores(at: Position) -> dict[str, int]:
+def scores(at: Situation) -> dict[str, int]:
     totals = dict.fromkeys(SEATS, 0)
     for door, line in at.lines.items():
         totals[PLACES[door][0]] += sum(points(line))
     return totals
 
 
-def winners(at: Position) -> tuple[str, ...]:
-    totals = scores(at)
-    return tuple(seat for seat in SEATS if totals[seat] == max(totals.values())) if at.finished else ()
+def winners(at: Situation) -> tuple[str, ...]:
+    """Nobody wins a game that is over before anything has scored."""
+    return leaders(scores(at)) if at.finished and any(scores(at).values()) else ()
 
 
-def _cannot_enter(at: Position, piece: str, door: str) -> Reason | None:
+def _cannot_enter(at: Situation, piece: str, door: str) -> Reason | None:
     face, class_ = FACES[piece], PLACES[door][1]
     if face.kind in ("class", "transfer"):
         return Reason.BELONGS_ON_CENTRE
@@ -154,23 +152,23 @@ def _cannot_enter(at: Position, piece: str, door: str) -> Reason | None:
     return None if at.cuts.get(at.turn) == class_ else _too_small(at, piece, door)
 
 
-def _cannot_lock(at: Position, door: str) -> Reason | None:
+def _cannot_lock(at: Situation, door: str) -> Reason | None:
     if PLACES[door][1] not in at.open:
         return Reason.CLASS_NOT_OPEN
     return Reason.ALREADY_LOCKED if door in at.locked else None
 
 
-def _cannot_take(at: Position, animal: str) -> Reason | None:
+def _cannot_take(at: Situation, animal: str) -> Reason | None:
     door = f"{at.turn}-{FACES[animal].class_}"
     return Reason.LINE_LOCKED if door in at.locked else _too_small(at, animal, door)
 
 
-def _too_small(at: Position, animal: str, door: str) -> Reason | None:
+def _too_small(at: Situation, animal: str, door: str) -> Reason | None:
     last = to_beat(at, door, without=animal)
     return Reason.TOO_SMALL if last and FACES[animal].number <= FACES[last].number else None
 
 
-def _effect(at: Position, kind: str, piece: str, pad: str) -> dict[str, Any]:
+def _effect(at: Situation, kind: str, piece: str, pad: str) -> dict[str, Any]:
     me, class_ = at.turn, FACES[piece].class_
     match kind:
         case "open":
@@ -193,7 +191,7 @@ def _effect(at: Position, kind: str, piece: str, pad: str) -> dict[str, Any]:
     return {}
 
 
-def _skipping(at: Position) -> Position:
+def _skipping(at: Situation) -> Situation:
     return (
         replace(at, turn=OTHER[at.turn]) if not at.can_move(at.turn) and at.can_move(OTHER[at.turn]) else at
     )

@@ -1,11 +1,13 @@
-"""The state of a game of Chordata: the position, and the acts that led to it."""
+"""The state of a game of Chordata: the situation, and the acts that led to it."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from pigasus.games import settings
-from pigasus.games.base import Setting, Setup
-from pigasus.games.chordata.box import CLASSES, FACES, HAND, SEATS
+from pigasus.games.chordata.layout import HAND, SEATS
+from pigasus.games.seating import Seating
+from pigasus.games.settings import LIFT, REST, Setting
+from pigasus.games.stored import stored_as
+from pigasus.pieces.dance_cards import CLASSES, FACES
 from pigasus.words import Text
 
 SETTINGS = (
@@ -19,8 +21,8 @@ SETTINGS = (
         False,
         house_rule=True,
     ),
-    settings.REST,
-    settings.LIFT,
+    REST,
+    LIFT,
 )
 
 
@@ -47,10 +49,14 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """Who begins, and the house rules of one game."""
+
     first: str
     open_classes: bool
     specials: bool
     shared_order: bool
+    names: dict[str, str] = field(default_factory=dict)
+    """By seat."""
 
     @property
     def cards(self) -> list[str]:
@@ -63,7 +69,7 @@ class Rules:
 
 
 @dataclass(frozen=True, slots=True)
-class Position:
+class Situation:
     """All that both players can see. Its dicts are replaced, never changed."""
 
     rules: Rules
@@ -100,18 +106,24 @@ class Position:
 
 @dataclass(frozen=True, slots=True)
 class Play:
+    """A card put on a pad."""
+
     piece: str
     pad: str
 
 
 @dataclass(frozen=True, slots=True)
-class Mend:
+class Recount:
+    """A parent's count of the cards in the hands and the deck."""
+
     hands: dict[str, int]
     deck: int
 
 
 @dataclass(frozen=True, slots=True)
 class Refusal:
+    """A move that was against the rules."""
+
     piece: str
     pad: str
     reason: Reason
@@ -119,23 +131,26 @@ class Refusal:
 
 @dataclass(frozen=True, slots=True)
 class State:
-    position: Position
-    acts: tuple[Play | Mend, ...] = ()
+    """A whole game of Chordata. Undo plays `acts` through again, without the last."""
+
+    situation: Situation = field(metadata=stored_as("position"))
+    acts: tuple[Play | Recount, ...] = ()
     refused: tuple[Refusal, ...] = ()
+    tried: tuple[Play, ...] = ()
+    """Animals that were put to a wrong class on screen. Only their own player has seen them."""
 
 
-def rules_of(setup: Setup) -> Rules:
-    def switch(id: str) -> bool:
-        return bool(settings.value(SETTINGS, setup, id))
-
-    ages = {player.seat: player.age for player in setup.players}
+def rules_of(seating: Seating) -> Rules:
+    switch = {setting.id: bool(setting.value(seating)) for setting in SETTINGS}
+    ages = {player.seat: player.age for player in seating.players}
     a, b = ages["a"], ages["b"]
     first = "b" if a is not None and b is not None and b < a else "a"
-    return Rules(first, switch("open-classes"), switch("specials"), switch("shared-order"))
+    return Rules(first, switch["open-classes"], switch["specials"], switch["shared-order"], seating.names)
 
 
-def dealt(rules: Rules) -> Position:
+def dealt(rules: Rules) -> Situation:
+    """The position before the first move."""
     deck = len(rules.cards) - HAND * len(SEATS)
-    return Position(
+    return Situation(
         rules, rules.first, dict.fromkeys(SEATS, HAND), deck, CLASSES if rules.open_classes else ()
     )

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pigasus.games.base import Outcome
 from pigasus.games.events import Rested
+from pigasus.games.outcome import Outcome
 from pigasus.games.pigs import chips, turns
-from pigasus.games.pigs.box import CENTRE, SEAT_OF
-from pigasus.games.pigs.state import Animal, Round, State, Turned
+from pigasus.games.pigs.layout import CENTRE
+from pigasus.games.pigs.outcomes import AnimalIgnored, AnimalReason, RoundOpened
+from pigasus.games.pigs.state import Animal, CentreCard, Round, State
+from pigasus.pieces import Answers
+from pigasus.pieces.chips import SEAT_OF
 from pigasus.table.referee import Span
 
 STAY_US = 1_000_000
@@ -15,43 +18,43 @@ STAY_US = 1_000_000
 
 
 def rest(state: State, event: Rested) -> Iterator[Outcome]:
-    animal = Animal(event.piece, *(tuple(event.facts.get(fact, ())) for fact in ("traits", "why", "close")))
+    animal = Animal.with_answers(event.piece, event.answers or Answers())
     if reason := _barred(state, animal.id):
-        state.centre[animal.id] = Turned(animal)
-        yield ignored(animal.id, reason)
+        state.centre[animal.id] = CentreCard(animal)
+        yield AnimalIgnored(animal.id, reason)
         return
     round = state.round
-    _settle_twins(round, event.at_us)
+    _settle_ambiguity(round, event.at_us)
     if round and round.animal.id == animal.id:
-        state.centre[animal.id], round.bare_us = Turned(animal), None
-    elif round and animal.id not in round.twins:
-        state.centre[animal.id] = Turned(animal, event.span, newcomer=True)
+        state.centre[animal.id], round.animal_lifted_us = CentreCard(animal), None
+    elif round and animal.id not in round.ambiguous:
+        state.centre[animal.id] = CentreCard(animal, event.span, newcomer=True)
     else:
-        state.centre[animal.id] = Turned(animal, event.span)
+        state.centre[animal.id] = CentreCard(animal, event.span)
         yield from _admit(state, animal.id)
     _note_if_alone(state, event.at_us)
 
 
 def found(state: State, animal: str) -> Iterator[Outcome]:
     """It may be left over from the last game, with that game's chips around it, so it opens nothing."""
-    state.centre[animal] = Turned(Animal(animal))
-    if stale(state) == animal:
-        yield ignored(animal, "turn-again")
+    state.centre[animal] = CentreCard(Animal(animal))
+    if to_turn_again(state) == animal:
+        yield AnimalIgnored(animal, "turn-again")
 
 
 def lift(state: State, animal: str, at_us: int) -> Iterator[Outcome]:
     was_crowded, before = crowded(state), state.round
     if state.centre.pop(animal, None) is None:
         return
-    _settle_twins(before, at_us)
+    _settle_ambiguity(before, at_us)
     if before and before.animal.id == animal:
-        before.bare_us = at_us
+        before.animal_lifted_us = at_us
     if was_crowded and not crowded(state):
         _start_clock_now_unless_played(state, at_us)
         yield from open_if_alone(state)
         if round := state.round:
-            round.twins = (animal, round.animal.id)
-            chips.wake(round, at_us)
+            round.ambiguous = (animal, round.animal.id)
+            chips.restart_timers(round, at_us)
     _note_if_alone(state, at_us)
 
 
@@ -60,7 +63,7 @@ def crowded(state: State) -> bool:
     return len(_candidates(state)) > 1
 
 
-def stale(state: State) -> str | None:
+def to_turn_again(state: State) -> str | None:
     """The top animal, if it would open the next round once it is lifted and put down again."""
     top = next(reversed(state.centre), None)
     return None if top is None or state.round or _candidates(state) or _barred(state, top) else top
@@ -85,18 +88,20 @@ def admit_newcomer(state: State, animal: str) -> Iterator[Outcome]:
         yield from refuse(state, animal, reason)
         return
     if (round := state.round) and crowded(state) and not round.held:
-        round.twins, round.alone_us = tuple(each.animal.id for each in _candidates(state)), None
+        round.ambiguous, round.alone_us = tuple(each.animal.id for each in _candidates(state)), None
     yield from _admit(state, animal)
 
 
-def refuse(state: State, animal: str, reason: str) -> Iterator[Outcome]:
-    state.centre[animal] = Turned(state.centre[animal].animal)
-    yield ignored(animal, reason)
+def refuse(state: State, animal: str, reason: AnimalReason) -> Iterator[Outcome]:
+    state.centre[animal] = CentreCard(state.centre[animal].animal)
+    yield AnimalIgnored(animal, reason)
 
 
 def forget_waiting(state: State) -> None:
     """What lies on the centre now opens nothing until it is put down again. A newcomer is still to come."""
-    state.centre = {id: each if each.newcomer else Turned(each.animal) for id, each in state.centre.items()}
+    state.centre = {
+        id: each if each.newcomer else CentreCard(each.animal) for id, each in state.centre.items()
+    }
 
 
 def open_if_alone(state: State) -> Iterator[Outcome]:
@@ -106,26 +111,23 @@ def open_if_alone(state: State) -> Iterator[Outcome]:
     animal, round = candidates[0].animal, state.round
     forget_waiting(state)
     if reason := _barred(state, animal.id):
-        yield ignored(animal.id, reason)
-    elif round and animal.id in round.twins and round.claims:
-        replaced, round.animal, round.bare_us = round.animal.id, animal, None
+        yield AnimalIgnored(animal.id, reason)
+    elif round and animal.id in round.ambiguous and round.claims:
+        replaced, round.animal, round.animal_lifted_us = round.animal.id, animal, None
         yield _opened(state, animal, replaced, early=set())
     else:
         yield from _open(state, animal, start)
 
 
-def ignored(animal: str, reason: str) -> Outcome:
-    return Outcome("animal-ignored", {"animal": animal, "reason": reason})
-
-
 def _admit(state: State, animal: str) -> Iterator[Outcome]:
     if crowded(state):
-        yield ignored(animal, "two-animals")
+        yield AnimalIgnored(animal, "two-animals")
     yield from open_if_alone(state)
 
 
 def _open(state: State, animal: Animal, start: Span) -> Iterator[Outcome]:
     replaced = state.round.animal.id if state.round else None
+    state.forget_corrected_cards()
     round = state.round = Round(animal, start, start.by_us)
     lying = [spot for spot in state.lying.values() if SEAT_OF[spot.piece] in state.playing]
     # The clock may start in the past, so a chip that already rests need not be early.
@@ -136,33 +138,30 @@ def _open(state: State, animal: Animal, start: Span) -> Iterator[Outcome]:
     ]
     early = {SEAT_OF[spot.piece] for spot in lying if (spot.span, spot) not in timely}
     yield _opened(state, animal, replaced, early)
-    yield from turns.mend(state, round)
+    yield from turns.settle(state, round)
     for span, spot in sorted(timely, key=lambda each: each[0].by_us):
-        chips.stir(round, span.by_us)
+        chips.note_movement(round, span.by_us)
         yield from chips.play(state, round, spot.piece, spot.pad, span, span.by_us)
 
 
 def _opened(state: State, animal: Animal, replaced: str | None, early: set[str]) -> Outcome:
-    return Outcome(
-        "opened",
-        {
-            "animal": animal.id,
-            "round": state.number,
-            "practice": state.number == 0,
-            "tie_break": bool(state.tie_break),
-            "replaced": replaced,
-            "early": [seat for seat in state.playing if seat in early],
-        },
+    return RoundOpened(
+        animal=animal.id,
+        round=state.number,
+        practice=state.number == 0,
+        tie_break=bool(state.tie_break),
+        replaced=replaced,
+        early=tuple(seat for seat in state.playing if seat in early),
     )
 
 
-def _barred(state: State, animal: str) -> str | None:
+def _barred(state: State, animal: str) -> AnimalReason | None:
     if state.finished:
         return "game-over"
     return "already-scored" if state.is_scored(animal) else None
 
 
-def _candidates(state: State) -> list[Turned]:
+def _candidates(state: State) -> list[CentreCard]:
     """The open round's animal, and those that could take its place. Others are only underneath."""
     current = state.round.animal.id if state.round else None
     return [each for id, each in state.centre.items() if id == current or (each.span and not each.newcomer)]
@@ -187,12 +186,12 @@ def _start_clock_now_unless_played(state: State, at_us: int) -> None:
             state.centre[left.animal.id] = replace(left, span=Span(at_us, at_us, at_us, left.span.slack_us))
 
 
-def _settle_twins(round: Round | None, at_us: int) -> None:
+def _settle_ambiguity(round: Round | None, at_us: int) -> None:
     if round and round.alone_us is not None and at_us - round.alone_us >= STAY_US:
-        round.twins = ()
+        round.ambiguous = ()
 
 
 def _note_if_alone(state: State, at_us: int) -> None:
     if round := state.round:
-        alone = round.twins and [each.animal.id for each in _candidates(state)] == [round.animal.id]
+        alone = round.ambiguous and [each.animal.id for each in _candidates(state)] == [round.animal.id]
         round.alone_us = (round.alone_us or at_us) if alone else None

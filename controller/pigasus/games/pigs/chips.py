@@ -3,34 +3,35 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pigasus.games.base import Outcome
-from pigasus.games.pigs import gone, race, turns
-from pigasus.games.pigs.box import SEAT_OF
-from pigasus.games.pigs.state import Claim, Gone, Idle, Round, Spot, State
+from pigasus.games.outcome import Outcome
+from pigasus.games.pigs import lifted_chips, race, turns
+from pigasus.games.pigs.outcomes import CardClaimed, CardFreed, ChipIgnored, RaceRuled
+from pigasus.games.pigs.state import Claim, LiftedChip, NoClaim, PieceOnPad, Round, State
+from pigasus.pieces.chips import SEAT_OF
 from pigasus.table.referee import Span, certainly_before
 
 
 def rest(state: State, piece: str, trait: str, span: Span, at_us: int) -> Iterator[Outcome]:
     if piece in state.lying and state.lying[piece].pad == trait:
         return
-    state.lying[piece] = Spot(piece, trait, span)
+    state.lying[piece] = PieceOnPad(piece, trait, span)
     if state.round and SEAT_OF[piece] in state.playing:
-        stir(state.round, at_us)
-        gone.note_put(state.round, at_us)
-        gone.undo_drop_out(state, state.round, piece, trait, span, at_us)
-        gone.forget(state.round, piece)
+        note_movement(state.round, at_us)
+        lifted_chips.note_put(state.round, at_us)
+        lifted_chips.undo_drop_out(state, state.round, piece, trait, span, at_us)
+        lifted_chips.forget(state.round, piece)
         yield from play(state, state.round, piece, trait, span, at_us)
 
 
 def lift(state: State, piece: str, trait: str, at_us: int) -> Iterator[Outcome]:
     take_off(state, piece, trait)
     if (round := state.round) and SEAT_OF[piece] in state.playing:
-        stir(round, at_us)
-        round.idle.pop(piece, None)
+        note_movement(round, at_us)
+        round.no_claim.pop(piece, None)
         claim = round.claim_of(piece)
         if claim and claim.trait == trait and claim.lifted_us is None:
             round.swap(claim, replace(claim, lifted_us=at_us))
-            round.gone += (Gone(piece, claim, at_us),)
+            round.lifted += (LiftedChip(piece, claim, at_us),)
             yield from _give_way(state, round, trait, [], at_us)
             yield from _play_spare(state, round, claim.seat, at_us)
 
@@ -40,26 +41,26 @@ def take_off(state: State, piece: str, trait: str) -> None:
         del state.lying[piece]
 
 
-def passed_over(state: State, spot: Spot) -> None:
+def passed_over(state: State, spot: PieceOnPad) -> None:
     """It may have been silenced by a second chip, so it is remembered in case of a dead heat."""
     if state.round and spot.span and not is_early(state, state.round, SEAT_OF[spot.piece], spot.span):
         _remember(state.round, spot)
 
 
-def stir(round: Round, at_us: int) -> None:
+def note_movement(round: Round, at_us: int) -> None:
     round.moved_us = max(round.moved_us, at_us)
-    if round.paused:
-        round.paused, round.woken_us = False, at_us
+    if round.interrupted:
+        round.interrupted, round.restarted_us = False, at_us
 
 
-def wake(round: Round, at_us: int) -> None:
+def restart_timers(round: Round, at_us: int) -> None:
     """What kept the round from closing is over, and every countdown begins again."""
-    round.moved_us, round.woken_us = max(round.moved_us, at_us), at_us
+    round.moved_us, round.restarted_us = max(round.moved_us, at_us), at_us
 
 
 def resume(round: Round, at_us: int) -> None:
     """Nobody saw whether a lifted chip came back while the table was off, so its time begins again."""
-    round.paused, round.kept_open = True, False
+    round.interrupted, round.kept_open = True, False
     round.claims = [
         claim if claim.lifted_us is None else replace(claim, lifted_us=at_us) for claim in round.claims
     ]
@@ -71,7 +72,7 @@ def is_early(state: State, round: Round, seat: str, span: Span) -> bool:
 
 def play(state: State, round: Round, piece: str, trait: str, span: Span, at_us: int) -> Iterator[Outcome]:
     seat = SEAT_OF[piece]
-    round.idle.pop(piece, None)
+    round.no_claim.pop(piece, None)
     old = round.claim_of(piece)
     if old and old.trait == trait:
         yield from _come_back(state, round, old, at_us)
@@ -83,16 +84,17 @@ def play(state: State, round: Round, piece: str, trait: str, span: Span, at_us: 
     own = next((each for each in round.on(trait) if each.seat == seat and each.lifted_us is not None), None)
     if own:
         # A player's chips look alike, so any of them may come back for the one that was lifted.
-        gone.forget(round, own.piece)
+        lifted_chips.forget(round, own.piece)
         yield from _come_back(state, round, round.swap(own, replace(own, piece=piece)), at_us)
     elif holder and holder.piece is None and holder.seat == seat:
         round.swap(holder, replace(holder, piece=piece, since_us=at_us))
     elif is_early(state, round, seat, span):
-        reason = Idle.EARLY.value if certainly_before(span, round.start) else "head-start"
-        yield _ignored(piece, trait, reason)
-    elif idle := _barred(state, round, seat):
-        round.idle[piece] = idle
-        yield _ignored(piece, trait, idle.value)
+        yield ChipIgnored(
+            piece, seat, trait, "early" if certainly_before(span, round.start) else "head-start"
+        )
+    elif reason := _barred(state, round, seat):
+        round.no_claim[piece] = reason
+        yield ChipIgnored(piece, seat, trait, reason.value)
     else:
         yield from _make_room(state, round, seat, at_us)
         yield from _give_way(state, round, trait, [span], at_us)
@@ -108,14 +110,14 @@ def withdraw(state: State, round: Round, claims: Sequence[Claim], at_us: int) ->
     for claim in claims:
         round.claims.remove(claim)
         if claim.piece:
-            _remember(round, Spot(claim.piece, claim.trait, claim.span))
+            _remember(round, PieceOnPad(claim.piece, claim.trait, claim.span))
     for claim in claims:
         if not claim.holds:
             continue
         if heir := race.award(state, round, claim.trait, at_us):
             yield _claimed(heir, passed_on=True)
         else:
-            yield Outcome("freed", {"seat": claim.seat, "trait": claim.trait})
+            yield CardFreed(claim.seat, claim.trait)
 
 
 def withdraw_lifted(state: State, round: Round, at_us: int) -> Iterator[Outcome]:
@@ -154,17 +156,17 @@ def _give_way(state: State, round: Round, trait: str, coming: list[Span], at_us:
     yield from withdraw(state, round, too_late, at_us)
 
 
-def _barred(state: State, round: Round, seat: str) -> Idle | None:
+def _barred(state: State, round: Round, seat: str) -> NoClaim | None:
     lying = sum(claim.seat == seat and claim.lifted_us is None for claim in round.claims)
     if lying >= state.rules.seats[seat].chips:
-        return Idle.SPARE
-    return None if round.turn in (None, seat) else Idle.OUT_OF_TURN
+        return NoClaim.SPARE
+    return None if round.turn in (None, seat) else NoClaim.OUT_OF_TURN
 
 
 def _play_spare(state: State, round: Round, seat: str, lifted_us: int) -> Iterator[Outcome]:
     """A lift is known later than a rest, so the chip that took a lifted one's place may have looked spare."""
     for piece, spot in state.lying.items():
-        spare = SEAT_OF[piece] == seat and round.idle.get(piece) is Idle.SPARE
+        spare = SEAT_OF[piece] == seat and round.no_claim.get(piece) is NoClaim.SPARE
         if spare and spot.span and spot.span.by_us >= lifted_us:
             yield from play(state, round, piece, spot.pad, spot.span, spot.span.by_us)
             return
@@ -190,24 +192,19 @@ def _announce(round: Round, piece: str, before: Claim | None) -> Iterator[Outcom
     elif before is None:
         yield _claimed(holder, passed_on=False)
     elif before.seat == holder.seat:
-        yield _ignored(before.piece if claim.holds else piece, claim.trait, "own-chip", claim.seat)
+        yield ChipIgnored(before.piece if claim.holds else piece, claim.seat, claim.trait, "own-chip")
 
 
-def _remember(round: Round, spot: Spot) -> None:
+def _remember(round: Round, spot: PieceOnPad) -> None:
     if not any((each.piece, each.pad) == (spot.piece, spot.pad) for each in round.visits):
         round.visits += (spot,)
 
 
 def _race(round: Round, holder: Claim, loser: Claim) -> Outcome:
-    report = race.report(holder, [race.verdict(holder, loser)], round.start) or {}
-    return Outcome("race", {"trait": holder.trait, **report})
+    report = race.report(holder, [race.why_behind(holder, loser)], round.start)
+    assert report
+    return RaceRuled(**vars(report), trait=holder.trait)
 
 
 def _claimed(claim: Claim, passed_on: bool) -> Outcome:
-    data = {"piece": claim.piece, "seat": claim.seat, "trait": claim.trait, "passed_on": passed_on}
-    return Outcome("claimed", data)
-
-
-def _ignored(piece: str | None, trait: str, reason: str, seat: str | None = None) -> Outcome:
-    data = {"piece": piece, "seat": seat or SEAT_OF[str(piece)], "trait": trait, "reason": reason}
-    return Outcome("chip-ignored", data)
+    return CardClaimed(claim.piece, claim.seat, claim.trait, passed_on)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from pigasus.games.base import Outcome
-from pigasus.games.events import Doubt, Looked, Outage
-from pigasus.games.pigs import centre, chips, gone, scoring, turns
-from pigasus.games.pigs.box import CENTRE
-from pigasus.games.pigs.state import Close, Round, State
+from pigasus.games.events import Doubt, DoubtsSettled, Outage
+from pigasus.games.outcome import Outcome
+from pigasus.games.pigs import centre, chips, lifted_chips, scoring, turns
+from pigasus.games.pigs.layout import CENTRE
+from pigasus.games.pigs.outcomes import RoundKeptOpen
+from pigasus.games.pigs.state import ClosedBy, Round, State
 from pigasus.table.second_look import Whether
 
 
@@ -31,21 +32,21 @@ def time_is_up(state: State, round: Round, at_us: int) -> Iterator[Outcome]:
     closing = scoring.closing(state, round)
     if closing is None or closing.at_us > at_us or round.kept_open:
         return
-    if state.out:
+    if state.unreadable_pads:
         round.kept_open = True
-        yield Outcome("kept-open", {"pads": list(state.out)})
-    elif round.turn and closing.by is Close.QUIET:
-        chips.stir(round, at_us)
+        yield RoundKeptOpen(state.unreadable_pads)
+    elif round.turn and closing.by is ClosedBy.QUIET:
+        chips.note_movement(round, at_us)
         yield from turns.pass_on(state, round, round.turn)
     else:
         yield from scoring.close(state, round, closing.by, at_us)
 
 
 def outage(state: State, event: Outage) -> None:
-    state.out = event.pads
-    if (round := state.round) and round.kept_open and not state.out:
+    state.unreadable_pads = event.pads
+    if (round := state.round) and round.kept_open and not state.unreadable_pads:
         round.kept_open = False
-        chips.wake(round, event.at_us)
+        chips.restart_timers(round, event.at_us)
 
 
 def newcomers_by(state: State, at_us: int) -> list[str]:
@@ -55,20 +56,20 @@ def newcomers_by(state: State, at_us: int) -> list[str]:
 def doubts_of_next_animal(state: State, round: Round, at_us: int) -> list[Doubt]:
     """Whether it stays, if there is anything to score, and then the doubts of any closing."""
     came = [id for id in newcomers_by(state, at_us) if id in state.centre]
-    played = round.held or any(each.claim.holds for each in round.gone)
+    played = round.held or any(each.claim.holds for each in round.lifted)
     if not came or not played or centre.crowded(state):
         return []
     stays = [Doubt(Whether.STAYS, id, CENTRE, at_us + centre.STAY_US) for id in came]
-    return [*stays, *gone.doubts(round, gone.cleared(round), at_us)]
+    return [*stays, *lifted_chips.doubts(round, lifted_chips.cleared(round), at_us)]
 
 
-def looked(state: State, round: Round, event: Looked) -> Iterator[Outcome]:
+def doubts_settled(state: State, round: Round, event: DoubtsSettled) -> Iterator[Outcome]:
     taken_back = [doubt.piece for doubt in event.denied if doubt.whether is Whether.STAYS]
     for animal in taken_back:
         if animal in state.centre:
             yield from centre.refuse(state, animal, "round-running")
     if not taken_back or newcomers_by(state, event.at_us):
-        yield from gone.heard_again(state, round, event.confirmed, event.at_us)
+        yield from lifted_chips.heard_again(state, round, event.confirmed, event.at_us)
 
 
 def _next_animal(state: State, round: Round, came: list[str], at_us: int) -> Iterator[Outcome]:
@@ -76,11 +77,11 @@ def _next_animal(state: State, round: Round, came: list[str], at_us: int) -> Ite
     state.touching = tuple(spot for spot in state.touching if spot.pad != CENTRE or spot.piece not in came)
     rested = [id for id in came if id in state.centre]
     if rested and not centre.crowded(state):
-        gone.undo_false_start(round, at_us)
-        yield from gone.undo_clearing(state, round, at_us)
+        lifted_chips.undo_false_start(round, at_us)
+        yield from lifted_chips.undo_clearing(state, round, at_us)
         yield from chips.withdraw_lifted(state, round, at_us)
         if round.held:
-            yield from scoring.close(state, round, Close.NEXT_ANIMAL, at_us)
+            yield from scoring.close(state, round, ClosedBy.NEXT_ANIMAL, at_us)
     for animal in rested:
         yield from centre.admit_newcomer(state, animal)
     if state.round is None:

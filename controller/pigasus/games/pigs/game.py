@@ -1,45 +1,56 @@
 """Pigs, as the rest of Pigasus sees it."""
 
-from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
-from pigasus.games.base import Card, Lesson, Outcome, Pad, Piece, Setting, Setup, Standing
+from pigasus.games.base import Game, Lesson, Standing
 from pigasus.games.events import Command, Deadline, Doubt, Event
-from pigasus.games.pigs import account, box, commands, rules, scoring, step, view
-from pigasus.games.pigs.company import Company
+from pigasus.games.needs import Need
+from pigasus.games.outcome import Outcome
+from pigasus.games.pigs import commands, layout, rules, scoring, step
+from pigasus.games.pigs.auto_player import PigsAutoPlayer
+from pigasus.games.pigs.result import PigsResult, result
 from pigasus.games.pigs.state import State
-from pigasus.games.stored import Stored
-from pigasus.words import Json, Text
+from pigasus.games.pigs.view import PigsView, view
+from pigasus.games.seating import Seating
+from pigasus.pieces import Piece
+from pigasus.pieces.animals import ANIMALS, TRAIT_CARDS
+from pigasus.pieces.chips import CHIPS, SEATS
+from pigasus.words import Text
 
 FEWEST_ANIMALS = 5
 
-_STORED = Stored(State, version=1)
-_RING = frozenset(box.TRAIT_IDS)
 
+class Pigs(Game[State]):
+    """Players race to put their chips on the traits of the animal on the centre. See docs/pigs.md."""
 
-class Pigs:
     id = "pigs"
     names = Text("Can pigs fly?", "Können Schweine fliegen?")
-    folder = box.FOLDER
-    seats = box.SEATS
-    fewest_players = 2
-    pads: tuple[Pad | None, ...] = box.PADS
-    traits = box.TRAITS
-    cards = box.ANIMALS
-    settings: tuple[Setting, ...] = rules.SETTINGS
+    state_type = State
+    seats = SEATS
+    pads = layout.PADS
+    piece_sets = (CHIPS, ANIMALS, TRAIT_CARDS)
+    settings = rules.SETTINGS
     commands = commands.SPECS
+    button = "ask-to-end"
+    computer_plays = True
 
-    def pieces(self, cards: Sequence[Card]) -> Sequence[Piece]:
-        return box.pieces(cards)
+    @property
+    def fewest_readers(self) -> int:
+        """The centre and one trait."""
+        return 2
 
-    def playable(self, tagged: Sequence[Piece]) -> bool:
-        chips = Counter(piece.seat for piece in tagged if piece.kind == "chip")
-        colours = sum(count == box.CHIPS_EACH for count in chips.values())
-        animals = sum(piece.kind == "card" for piece in tagged)
-        return colours >= self.fewest_players and animals >= FEWEST_ANIMALS
+    def needs(self, seating: Seating, pieces: Sequence[Piece]) -> Sequence[Need]:
+        chosen, animals = rules.rules_of(seating), tuple(each for each in pieces if each.kind == "card")
+        chips = super().needs(seating, pieces)
+        return [
+            *(replace(need, fewest=chosen.seats[str(need.seat)].chips) for need in chips),
+            Need(ANIMALS.names, animals, FEWEST_ANIMALS),
+            Need(ANIMALS.names, animals, chosen.rounds + chosen.practice, house_rule="rounds"),
+        ]
 
-    def start(self, setup: Setup, at_us: int) -> State:
-        return State(rules.rules_of(setup))
+    def start(self, seating: Seating) -> State:
+        return State(rules.rules_of(seating))
 
     def step(self, state: State, event: Event) -> tuple[State, Sequence[Outcome]]:
         return step.step(state, event)
@@ -52,16 +63,23 @@ class Pigs:
 
     def in_round(self, state: State) -> bool:
         # A round's clock starts when its animal is first seen, which is before the round is known.
-        touched = any(spot.pad == box.CENTRE for spot in state.touching)
+        touched = any(each.pad == layout.CENTRE for each in state.touching)
         waiting = any(each.span for each in state.centre.values())
         return not state.finished and (state.round is not None or touched or waiting)
 
-    def racing(self, state: State) -> frozenset[str]:
-        # Held cards too: one that is given up passes to whichever chip came next.
-        return _RING if self.in_round(state) else frozenset()
+    def moment(self, state: State) -> str:
+        round = f"{state.round.start.by_us}.{state.round.turns}" if state.round else "none"
+        return f"{len(state.scored)}.{len(state.corrections)}.{state.finished:d}.{round}"
+
+    def check_move(self, state: State, seat: str | None, piece: str, pad: str) -> None:
+        step.check_move(state, seat, piece, pad)
+
+    def open_cards(self, state: State) -> Sequence[str]:
+        return [state.round.animal.id] if state.round else []
 
     def standing(self, state: State) -> Standing:
-        return Standing(state.pigs, state.finished, scoring.winners(state), len(state.scored))
+        winners = scoring.winners(state)
+        return Standing(state.pigs, state.finished, winners, len(state.scored), scoring.table_won(state))
 
     def lessons(self, state: State) -> Sequence[Lesson]:
         return [
@@ -71,20 +89,11 @@ class Pigs:
             if not scored.animal.forgives(claim.trait)
         ]
 
-    def result(self, state: State) -> Json:
-        return view.result(state)
+    def result(self, state: State) -> PigsResult:
+        return result(state)
 
-    def view(self, state: State) -> Json:
-        return view.view(state)
+    def view(self, state: State) -> PigsView:
+        return view(state)
 
-    def describe(self, outcome: Outcome, setup: Setup) -> str | None:
-        return account.describe(outcome, {player.seat: player.name for player in setup.players})
-
-    def dump(self, state: State) -> str:
-        return _STORED.dump(state)
-
-    def load(self, stored: str) -> State:
-        return _STORED.load(stored)
-
-    def company(self, setup: Setup, computers: frozenset[str], pieces: Sequence[Piece]) -> Company:
-        return Company(setup.seed, computers, pieces)
+    def auto_player(self, seating: Seating, pieces: Sequence[Piece]) -> PigsAutoPlayer:
+        return PigsAutoPlayer(seating, pieces)

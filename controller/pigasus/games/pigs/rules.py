@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from pigasus.games import settings
-from pigasus.games.base import Setting, Setup, Value
-from pigasus.games.pigs.box import CHIPS_EACH
+from pigasus.games.seating import Seating, Value
+from pigasus.games.settings import LIFT, REST, Setting
+from pigasus.pieces.chips import CHIPS_EACH
 from pigasus.words import Text
 
 
@@ -36,13 +36,16 @@ SETTINGS = (
         "quiet-ms", "Scoring when nobody moves", "Wertung, wenn niemand mehr legt", 13_000, 1000, 600_000
     ),
     _timing("countdown-ms", "Countdown aloud", "Laut herunterzählen", 5000, 0, 10_000),
-    settings.REST,
-    settings.LIFT,
+    REST,
+    LIFT,
 )
+_BY_ID = {setting.id: setting for setting in SETTINGS}
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class SeatRules:
+    """A player, and their handicaps."""
+
     name: str
     age: int | None
     chips: int
@@ -52,9 +55,9 @@ class Seat:
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """Kept in the state, so that a game ends under the rules that it began with."""
+    """The settings of one game. They are kept in its state, so that it ends as it began."""
 
-    seats: dict[str, Seat]
+    seats: dict[str, SeatRules]
     """Clockwise."""
     seed: int
     rounds: int
@@ -70,22 +73,22 @@ class Rules:
     lift_us: int = 300_000
 
 
-def rules_of(setup: Setup) -> Rules:
+def rules_of(seating: Seating) -> Rules:
     def number(id: str, seat: str | None = None, times: int = 1) -> int:
-        return round(float(settings.value(SETTINGS, setup, id, seat)) * times)
+        return round(float(_BY_ID[id].value(seating, seat)) * times)
 
     return Rules(
         seats={
-            player.seat: Seat(
+            player.seat: SeatRules(
                 player.name,
                 player.age,
                 chips=number("chips", player.seat),
                 minus_points=bool(number("minus-points", player.seat)),
                 head_start_us=number("head-start-s", player.seat, times=1_000_000),
             )
-            for player in setup.players
+            for player in seating.players
         },
-        seed=setup.seed,
+        seed=seating.seed,
         rounds=number("rounds"),
         practice=bool(number("practice")),
         take_turns=bool(number("take-turns")),

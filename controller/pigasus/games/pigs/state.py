@@ -1,24 +1,17 @@
 """The state of a game of Pigs. A step changes a `copy`; whatever copies share is frozen."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from pigasus.games.kit.race import Rival
+from pigasus.games.kit.turns import next_seat, oldest
 from pigasus.games.pigs.rules import Rules
+from pigasus.games.stored import stored_as
+from pigasus.pieces import Answers
 from pigasus.table.referee import Span, same_request
 
 
-class By(StrEnum):
-    """Why one chip was put before another."""
-
-    SPEED = "speed"
-    SEEN_FIRST = "seen-first"
-    YOUNGER = "younger"
-    TOSS = "toss"
-    PARENT = "parent"
-
-
-class Idle(StrEnum):
+class NoClaim(StrEnum):
     """Why a chip that lies on a trait card claims nothing."""
 
     EARLY = "early"
@@ -27,7 +20,9 @@ class Idle(StrEnum):
     REMOVED = "removed"
 
 
-class Close(StrEnum):
+class ClosedBy(StrEnum):
+    """What ended a round."""
+
     BUTTON = "button"
     ALL_PLACED = "all-placed"
     QUIET = "quiet"
@@ -36,18 +31,8 @@ class Close(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Rival:
-    """Another player's chip that a claim was put before. It is remembered when that chip goes back."""
-
-    seat: str
-    span: Span
-    by: By
-    margin_us: tuple[int, int]
-
-
-@dataclass(frozen=True, slots=True)
 class Claim:
-    """An ordinary chip's place in the order on one trait card."""
+    """A chip's place in the order on one trait card."""
 
     piece: str | None
     """None for a chip that a parent has added."""
@@ -63,7 +48,7 @@ class Claim:
 
 
 @dataclass(frozen=True, slots=True)
-class Gone:
+class LiftedChip:
     """A chip that was lifted and has not been put down on any card since."""
 
     piece: str
@@ -73,17 +58,17 @@ class Gone:
 
 
 @dataclass(frozen=True, slots=True)
-class Tidied:
-    """A round that had been cleared away with its animal, as it stood when a chip came all the same."""
+class ClearedRound:
+    """A round that had been cleared away with its animal, as it stood before one more chip came."""
 
     until_us: int
     claims: tuple[Claim, ...]
-    gone: tuple[Gone, ...]
+    lifted: tuple[LiftedChip, ...] = field(metadata=stored_as("gone"))
     put_us: int
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class PieceOnPad:
     """Where a piece is, and since when. One found there at the start has no span."""
 
     piece: str
@@ -93,7 +78,7 @@ class Spot:
 
 @dataclass(frozen=True, slots=True)
 class Animal:
-    """With its answers as they were when it was turned."""
+    """An animal card, with its answers. Those of a scored round stay as they were."""
 
     id: str
     traits: tuple[str, ...] = ()
@@ -101,13 +86,17 @@ class Animal:
     close: tuple[str, ...] = ()
     """The traits whose answer is a close call."""
 
+    @classmethod
+    def with_answers(cls, id: str, answers: Answers) -> "Animal":
+        return cls(id, answers.traits, answers.why, answers.close)
+
     def forgives(self, trait: str) -> bool:
         """A chip there is wrong, but too nearly right to cost anything."""
         return trait in self.close and trait not in self.traits
 
 
 @dataclass(frozen=True, slots=True)
-class Turned:
+class CentreCard:
     """An animal on the centre. It has a span for as long as it may yet open a round."""
 
     animal: Animal
@@ -118,34 +107,44 @@ class Turned:
 
 @dataclass(slots=True)
 class Round:
+    """The open round."""
+
     animal: Animal
     start: Span
     moved_us: int
     """When a chip was last put down or lifted."""
     claims: list[Claim] = field(default_factory=list)
-    idle: dict[str, Idle] = field(default_factory=dict)
+    no_claim: dict[str, NoClaim] = field(default_factory=dict, metadata=stored_as("idle"))
     """By chip. One that lies on a card and is neither here nor among the claims is early."""
-    visits: tuple[Spot, ...] = ()
+    visits: tuple[PieceOnPad, ...] = ()
     """The first time that each chip was seen on a card which it has since left."""
     turn: str | None = None
+    turns: int = 0
+    """How often the turn has been handed on."""
     passed: tuple[str, ...] = ()
     reopened: bool = False
-    paused: bool = False
-    woken_us: int | None = None
-    gone: tuple[Gone, ...] = ()
+    """A parent has undone its scoring, so it closes only by the button."""
+    interrupted: bool = field(default=False, metadata=stored_as("paused"))
+    """The table has restarted, and its timers wait for the first move."""
+    restarted_us: int | None = field(default=None, metadata=stored_as("woken_us"))
+    """When its timers last began again."""
+    lifted: tuple[LiftedChip, ...] = field(default=(), metadata=stored_as("gone"))
     put_us: int = 0
     """When a chip was last put down."""
-    tidied: Tidied | None = None
-    bare_us: int | None = None
+    cleared: ClearedRound | None = field(default=None, metadata=stored_as("tidied"))
+    animal_lifted_us: int | None = field(default=None, metadata=stored_as("bare_us"))
     """Since when the round's animal has been off the centre."""
-    twins: tuple[str, ...] = ()
+    ambiguous: tuple[str, ...] = field(default=(), metadata=stored_as("twins"))
     """Animals that lay on the centre together. Until one has lain alone for a second, either may be meant."""
     alone_us: int | None = None
-    """Since when the round's animal has lain there without its twins."""
+    """Since when the round's animal has lain there without the others."""
     asked_us: int | None = None
     """When the table last asked whether a round with no chips should really end."""
     kept_open: bool = False
-    """It would have closed by itself, but a pad is out."""
+    """It would have closed by itself, but a pad cannot be read."""
+
+    def copy(self) -> "Round":
+        return replace(self, claims=list(self.claims), no_claim=dict(self.no_claim))
 
     def on(self, trait: str) -> list[Claim]:
         return [claim for claim in self.claims if claim.trait == trait]
@@ -157,20 +156,40 @@ class Round:
         return next((claim for claim in self.claims if claim.piece == piece), None)
 
     def swap(self, old: Claim, new: Claim) -> Claim:
+        """Replaces a claim, and returns the new one."""
         self.claims = [new if claim is old else claim for claim in self.claims]
         return new
 
     @property
     def held(self) -> bool:
+        """Whether any card has a holder."""
         return any(claim.holds for claim in self.claims)
 
 
 @dataclass(frozen=True, slots=True)
-class Scored:
+class Correction:
+    """One of a parent's commands, with all that undo needs to take it back."""
+
+    action: str
+    trait: str | None
+    seat: str
+    tie_break: tuple[str, ...]
+    round: Round | None
+    """The open round as it was before. It is never changed."""
+    traits: tuple[str, ...]
+    """The cards whose claims the correction changed."""
+    turns: int
+    """The round's count of turns just afterwards."""
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredRound:
+    """A round that is over, with all that undo needs to open it again."""
+
     animal: Animal
     start: Span
     at_us: int
-    closed_by: Close
+    closed_by: ClosedBy
     claims: tuple[Claim, ...]
     """Those that held, right ones first."""
     before: dict[str, int]
@@ -180,28 +199,34 @@ class Scored:
     practice: bool
     tie_break: tuple[str, ...]
     runners_up: tuple[Claim, ...] = ()
+    corrections: tuple[Correction, ...] = ()
 
 
 @dataclass(slots=True)
 class State:
+    """A whole game of Pigs."""
+
     rules: Rules
-    scored: tuple[Scored, ...] = ()
+    scored: tuple[ScoredRound, ...] = ()
     round: Round | None = None
     tie_break: tuple[str, ...] = ()
     """Who plays the tie-break that has been asked for and is not yet scored."""
     dropped: tuple[str, ...] = ()
     ended: bool = False
-    centre: dict[str, Turned] = field(default_factory=dict)
-    lying: dict[str, Spot] = field(default_factory=dict)
+    centre: dict[str, CentreCard] = field(default_factory=dict)
+    lying: dict[str, PieceOnPad] = field(default_factory=dict)
     """The chips that rest on trait cards."""
-    touching: tuple[Spot, ...] = ()
+    chips_on_centre: tuple[str, ...] = ()
+    """They claim nothing. They are kept so that the tablet can show where they are."""
+    touching: tuple[PieceOnPad, ...] = ()
     masked: tuple[str, ...] = ()
-    out: tuple[str, ...] = ()
-    """The pads that cannot be read."""
+    unreadable_pads: tuple[str, ...] = field(default=(), metadata=stored_as("out"))
+    corrections: tuple[Correction, ...] = ()
+    """Those since the last scoring."""
+    waits_for_parent: bool = False
 
     def copy(self) -> "State":
-        if round := self.round:
-            round = replace(round, claims=list(round.claims), idle=dict(round.idle))
+        round = self.round.copy() if self.round else None
         return replace(self, round=round, centre=dict(self.centre), lying=dict(self.lying))
 
     @property
@@ -236,13 +261,12 @@ class State:
     def turner(self) -> str:
         """Who turned the open round's animal, or turns the next."""
         if self.scored:
-            return self.next_after(self.scored[-1].turner, self.seated)
-        return max(self.seated, key=lambda seat: self.rules.seats[seat].age or 0)
+            return next_seat(self.rules.seats, self.scored[-1].turner, self.seated)
+        return oldest(self.rules.seats, self.seated)
 
-    def next_after(self, seat: str, among: Collection[str]) -> str:
-        ring = list(self.rules.seats)
-        cut = ring.index(seat) + 1
-        return next(each for each in ring[cut:] + ring[:cut] if each in among)
+    def forget_corrected_cards(self) -> None:
+        """For a round that begins afresh. Of the corrections, only a player's leaving can still be undone."""
+        self.corrections = tuple(replace(each, round=None) for each in self.corrections if each.trait is None)
 
     def is_scored(self, animal: str) -> bool:
         return any(scored.animal.id == animal for scored in self.scored)

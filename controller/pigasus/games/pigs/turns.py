@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from pigasus.games.base import Outcome
+from pigasus.games.kit.turns import TurnPassed, next_seat, not_your_turn
+from pigasus.games.outcome import Outcome
 from pigasus.games.pigs.state import Round, State
+from pigasus.words import Refused
 
 
 def taken(state: State, round: Round, seat: str) -> Iterator[Outcome]:
@@ -17,18 +19,23 @@ def pass_on(state: State, round: Round, seat: str) -> Iterator[Outcome]:
     yield from _hand_on(state, round, seat, seat)
 
 
+def refusal(state: State, round: Round) -> Refused:
+    """For a player who acts out of turn."""
+    return not_your_turn(state.rules.seats[round.turn or state.turner].name)
+
+
 def all_passed(state: State, round: Round) -> bool:
     return bool(round.passed) and not _waiting(state, round)
 
 
-def mend(state: State, round: Round) -> Iterator[Outcome]:
+def settle(state: State, round: Round) -> Iterator[Outcome]:
     """A new round, a withdrawn chip or a correction may leave the turn with nobody who can take it."""
     if state.rules.take_turns and not round.reopened:
         waiting = _waiting(state, round)
         if round.turn is None and state.turner in waiting:
             round.turn = state.turner
-            yield Outcome("turn", {"seat": round.turn, "passed": None})
-        elif round.turn not in waiting:
+            yield TurnPassed(round.turn)
+        elif round.turn not in waiting and (round.turn or waiting):
             yield from _hand_on(state, round, round.turn or state.turner, None)
 
 
@@ -38,6 +45,7 @@ def _waiting(state: State, round: Round) -> list[str]:
 
 def _hand_on(state: State, round: Round, seat: str, passed: str | None) -> Iterator[Outcome]:
     waiting = _waiting(state, round)
-    round.turn = state.next_after(seat, waiting) if waiting and not round.reopened else None
+    round.turn = next_seat(state.rules.seats, seat, waiting) if waiting and not round.reopened else None
+    round.turns += 1
     if round.turn:
-        yield Outcome("turn", {"seat": round.turn, "passed": passed})
+        yield TurnPassed(round.turn, passed)

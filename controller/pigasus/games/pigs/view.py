@@ -1,122 +1,186 @@
-"""What tablets and scripts are told. Until a round is scored, nothing here depends on its answers."""
+"""What the tablets draw. Until a round is scored, nothing here depends on its answers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
 
-from pigasus.games.pigs import centre, gone, race, scoring
-from pigasus.games.pigs.box import CENTRE, SEAT_OF
-from pigasus.games.pigs.state import Claim, Close, Idle, Round, Scored, State
-from pigasus.words import Json
+from pigasus.games.kit.race_report import RaceReport
+from pigasus.games.pigs import centre, lifted_chips, race, scoring
+from pigasus.games.pigs.layout import CENTRE
+from pigasus.games.pigs.outcomes import RoundScored
+from pigasus.games.pigs.state import ClosedBy, NoClaim, Round, State
+from pigasus.games.pigs.undo import NextUndo, next_undo
+from pigasus.pieces.animals import ANIMALS
+from pigasus.pieces.chips import SEAT_OF
+from pigasus.words import Text
+
+_EXPLANATIONS = {(card.id, trait): why for card in ANIMALS.cards for trait, why in card.why.items()}
 
 
-def view(state: State) -> Json:
+@dataclass(frozen=True, slots=True)
+class ChipView:
+    """A chip. Its status is touching, holds, waiting, lifted, leftover, astray, or why it has no claim."""
+
+    piece: str | None
+    seat: str
+    status: str
+
+
+@dataclass(frozen=True, slots=True)
+class TraitCardView:
+    """A trait card with chips on it."""
+
+    holder: str | None
+    masked: bool
+    race: RaceReport | None
+    chips: list[ChipView]
+
+
+@dataclass(frozen=True, slots=True)
+class ChipCount:
+    """How many chips a player has, and how many of them hold no card."""
+
+    of: int
+    left: int
+
+
+@dataclass(frozen=True, slots=True)
+class Countdown:
+    """The last seconds before a round closes or a turn passes, on the game's clock."""
+
+    reason: str
+    from_us: int
+    ends_us: int
+
+
+@dataclass(frozen=True, slots=True)
+class PigsView:
+    """A game of Pigs, for its page."""
+
+    phase: Literal["waiting", "round", "finished"]
+    round: int
+    rounds: int
+    practice: bool
+    tie_break: tuple[str, ...]
+    tie_broken: tuple[str, ...]
+    """Who played the tie-break that ended the game."""
+    playing: tuple[str, ...]
+    dropped: tuple[str, ...]
+    turner: str | None
+    pigs: Mapping[str, int]
+    together: Mapping[Literal["team", "table"], int] | None
+    animal: str | None
+    started_us: int | None
+    crowded: bool
+    turn_again: str | None
+    kept_open: tuple[str, ...]
+    cleared: bool
+    reopened: bool
+    interrupted: bool
+    waits: Mapping[str, int]
+    """When each player may begin who must wait out another's head start."""
+    turn: str | None
+    passed: tuple[str, ...]
+    """Who has passed since the last chip was played, in order."""
+    chips: Mapping[str, ChipCount]
+    cards: Mapping[str, TraitCardView]
+    chips_on_centre: list[ChipView]
+    countdown: Countdown | None
+    last: RoundScored | None
+    explanation: Text | None
+    """The sentence for `last.why`. The catalogue, which has them all, hides them during a round."""
+    scored: list[str]
+    offer_tie_break: bool
+    undo: NextUndo | None
+
+
+def view(state: State) -> PigsView:
     rules, round, finished = state.rules, state.round, state.finished
     waits = {seat: state.wait_us(seat) for seat in state.playing}
-    return {
-        "phase": "finished" if finished else "round" if round else "waiting",
-        "round": state.number - finished,
-        "rounds": rules.rounds,
-        "practice": state.number == 0 and not finished,
-        "tie_break": [] if finished else list(state.tie_break),
-        "playing": list(state.playing),
-        "dropped": list(state.dropped),
-        "turner": None if finished or round else state.turner,
-        "pigs": dict(state.pigs),
-        "together": {"team": sum(state.pigs.values()), "table": state.table_pigs} if rules.together else None,
-        "animal": round and round.animal.id,
-        "started_us": round and round.start.by_us,
-        "crowded": centre.crowded(state),
-        "turn_again": centre.stale(state),
-        "kept_open": list(state.out) if round and round.kept_open else [],
-        "cleared": bool(round and not round.reopened and _is_bare(round) and gone.cleared(round)),
-        "reopened": bool(round and round.reopened),
-        "paused": bool(round and round.paused),
-        "waits": {seat: round.start.by_us + us for seat, us in waits.items() if us} if round else {},
-        "turn": round and round.turn,
-        "chips": {id: {"of": seat.chips, "left": state.chips_left(id)} for id, seat in rules.seats.items()},
-        "cards": _cards(state),
-        "countdown": round and _countdown(state, round),
-        "last": scoring.report(state) if state.scored else None,
-        "scored": [scored.animal.id for scored in state.scored],
-        "offer_tie_break": scoring.offers_tie_break(state),
-        "can_undo": bool(state.scored) or state.ended,
-    }
-
-
-def result(state: State) -> Json:
-    return {
-        "rounds": [
-            {
-                "animal": scored.animal.id,
-                "practice": scored.practice,
-                "claims": {claim.trait: _claim(claim, scored) for claim in scored.claims},
-            }
-            for scored in state.scored
-        ]
-    }
+    last = scoring.last_scoring(state) if state.scored else None
+    return PigsView(
+        phase="finished" if finished else "round" if round else "waiting",
+        round=state.number - finished,
+        rounds=rules.rounds,
+        practice=state.number == 0 and not finished,
+        tie_break=() if finished else state.tie_break,
+        tie_broken=state.scored[-1].tie_break if finished and state.scored else (),
+        playing=state.playing,
+        dropped=state.dropped,
+        turner=None if finished or round else state.turner,
+        pigs=state.pigs,
+        together={"team": sum(state.pigs.values()), "table": state.table_pigs} if rules.together else None,
+        animal=round.animal.id if round else None,
+        started_us=round.start.by_us if round else None,
+        crowded=centre.crowded(state),
+        turn_again=centre.to_turn_again(state),
+        kept_open=state.unreadable_pads if round and round.kept_open else (),
+        cleared=bool(round and not round.reopened and _is_bare(round) and lifted_chips.cleared(round)),
+        reopened=bool(round and round.reopened),
+        interrupted=bool(round and round.interrupted),
+        waits={seat: round.start.by_us + us for seat, us in waits.items() if us} if round else {},
+        turn=round.turn if round else None,
+        passed=round.passed if round else (),
+        chips={id: ChipCount(seat.chips, state.chips_left(id)) for id, seat in rules.seats.items()},
+        cards=_cards(state),
+        chips_on_centre=[ChipView(chip, SEAT_OF[chip], "astray") for chip in state.chips_on_centre],
+        countdown=_countdown(state, round) if round else None,
+        last=last,
+        explanation=_EXPLANATIONS.get((last.animal, last.why)) if last and last.why else None,
+        scored=[scored.animal.id for scored in state.scored],
+        offer_tie_break=scoring.offers_tie_break(state),
+        undo=next_undo(state),
+    )
 
 
 def _is_bare(round: Round) -> bool:
     return all(claim.lifted_us is not None for claim in round.claims)
 
 
-def _claim(claim: Claim, scored: Scored) -> Json:
-    report = race.report(claim, claim.rivals, scored.start) or {}
-    return {
-        "player": claim.seat,
-        "correct": claim.trait in scored.animal.traits,
-        "dead_heat": report.get("dead_heat", False),
-        "margin_ms": report.get("margin_ms"),
-        "by_parent": claim.by_parent,
-    }
+def _cards(state: State) -> dict[str, TraitCardView]:
+    chips: dict[str, list[ChipView]] = {trait: [] for trait in state.masked}
+    for trait, chip in _chips(state):
+        chips.setdefault(trait, []).append(chip)
+
+    def card(trait: str) -> TraitCardView:
+        if state.round and (holder := state.round.holder(trait)):
+            report = race.report(holder, holder.rivals, state.round.start)
+            return TraitCardView(holder.seat, trait in state.masked, report, chips[trait])
+        return TraitCardView(None, trait in state.masked, None, chips[trait])
+
+    return {trait: card(trait) for trait in chips}
 
 
-def _cards(state: State) -> Json:
-    cards: Json = {}
-
-    def card(trait: str) -> Json:
-        blank: Json = {"holder": None, "masked": trait in state.masked, "race": None, "chips": []}
-        return cards.setdefault(trait, blank)  # type: ignore[no-any-return]
-
-    for trait in state.masked:
-        card(trait)
-    for trait, piece, seat, status in _chips(state):
-        card(trait)["chips"].append({"piece": piece, "seat": seat, "status": status})
-    if round := state.round:
-        for claim in round.claims:
-            if claim.holds:
-                cards[claim.trait].update(
-                    holder=claim.seat, race=race.report(claim, claim.rivals, round.start)
-                )
-    return cards
-
-
-def _chips(state: State) -> Iterator[tuple[str, str | None, str, str]]:
+def _chips(state: State) -> Iterator[tuple[str, ChipView]]:
     round = state.round
     claims = sorted(round.claims, key=lambda claim: not claim.holds) if round else []
     for claim in claims:
         status = "lifted" if claim.lifted_us is not None else "holds" if claim.holds else "waiting"
-        yield claim.trait, claim.piece, claim.seat, status
+        yield claim.trait, ChipView(claim.piece, claim.seat, status)
     shown = {(claim.piece, claim.trait) for claim in claims}
-    for piece, spot in state.lying.items():
-        if (piece, spot.pad) not in shown and (round is None or SEAT_OF[piece] in state.playing):
-            status = round.idle.get(piece, Idle.EARLY).value if round else "leftover"
-            yield spot.pad, piece, SEAT_OF[piece], status
-    for spot in state.touching:
+    for piece, lying in state.lying.items():
+        if (piece, lying.pad) not in shown and (round is None or SEAT_OF[piece] in state.playing):
+            status = _why_idle(round, piece).value if round else "leftover"
+            yield lying.pad, ChipView(piece, SEAT_OF[piece], status)
+    for each in state.touching:
         if (
-            spot.pad != CENTRE
-            and (spot.piece, spot.pad) not in shown
-            and SEAT_OF[spot.piece] in state.playing
+            each.pad != CENTRE
+            and (each.piece, each.pad) not in shown
+            and SEAT_OF[each.piece] in state.playing
         ):
-            yield spot.pad, spot.piece, SEAT_OF[spot.piece], "touching"
+            yield each.pad, ChipView(each.piece, SEAT_OF[each.piece], "touching")
 
 
-def _countdown(state: State, round: Round) -> Json | None:
-    if (closing := scoring.closing(state, round)) is None or state.out:
+def _why_idle(round: Round, chip: str) -> NoClaim:
+    """Once its player's turn has come, a chip that was laid out of turn has to be laid again."""
+    reason = round.no_claim.get(chip, NoClaim.EARLY)
+    return NoClaim.EARLY if reason is NoClaim.OUT_OF_TURN and round.turn in (None, SEAT_OF[chip]) else reason
+
+
+def _countdown(state: State, round: Round) -> Countdown | None:
+    if (closing := scoring.closing(state, round)) is None or state.unreadable_pads:
         return None
-    rules, quiet = state.rules, closing.by is Close.QUIET
+    rules, quiet = state.rules, closing.by is ClosedBy.QUIET
     length_us = min(rules.countdown_us, rules.quiet_us) if quiet else rules.all_placed_us
-    return {
-        "reason": "turn" if quiet and round.turn else closing.by.value,
-        "from_us": closing.at_us - length_us,
-        "ends_us": closing.at_us,
-    }
+    reason = "turn" if quiet and round.turn else closing.by.value
+    return Countdown(reason, closing.at_us - length_us, closing.at_us)

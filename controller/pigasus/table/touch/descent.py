@@ -13,15 +13,17 @@ from math import exp, hypot, inf, log, sqrt
 from typing import NamedTuple
 
 from pigasus.table.referee import Span
-from pigasus.table.sightings import Reading
-from pigasus.table.touch.levels import LOUD_DB, TOP_DB, USUAL, VAGUE
-from pigasus.table.touch.ranges import CHIP_MM, DB_PER_MM, KNEE_DB, Resting
+from pigasus.table.sightings import LevelReading
+from pigasus.table.touch.levels import LOUD_DB, TOP_DB, USUAL_NOISE, WIDE_NOISE
+from pigasus.table.touch.ranges import CHIP_MM, DB_PER_MM, KNEE_DB, RestingLevel
 from pigasus.table.touch.stillness import Stillness
 
 _RATES = [0.1 * 1.07**step for step in range(52)]
 # Assumed: hands move at 0.2 to 1.5 m/s. Others are taken to be rare.
-_HANDS = [rate * (1 if 0.19 <= rate / DB_PER_MM <= 1.55 else 0.04) for rate in _RATES]
-_SPEEDS = [(rate, log(weight / sum(_HANDS))) for rate, weight in zip(_RATES, _HANDS, strict=True)]
+_RATE_WEIGHTS = [rate * (1 if 0.19 <= rate / DB_PER_MM <= 1.55 else 0.04) for rate in _RATES]
+_SPEEDS = [
+    (rate, log(weight / sum(_RATE_WEIGHTS))) for rate, weight in zip(_RATES, _RATE_WEIGHTS, strict=True)
+]
 _DEVIATIONS = [(step, -(step**2) / 2 - log(2.5)) for step in (0, -1, 1, -2, 2)]
 # Noise lets a slow chip be heard while it is still under the threshold. A fast one must wake first.
 _ENTRY_DB, _ENTRY_SPREAD_DB, _WAKING_MS, _WAKING_SPREAD_MS = -1, 1.3, 0.9, 1.1
@@ -37,37 +39,45 @@ _LOG_PAUSE_PER_MS = log(0.05 / 1000)
 _LOG_AGREES, _LOG_DISAGREES, _LOG_TOSS = log(0.9), log(0.1), log(0.5)
 _SILENT_DB = -20
 _HOPELESS = 8
-"""A way whose log likelihood is this far under the best is dropped."""
+"""A descent whose log likelihood is this far under the best is dropped."""
 _BOUNDS = 2.5
 """A span's bounds are this many standard deviations from the estimate."""
 _LEAST_SPREAD_MS = 1
 
 
-class _Way(NamedTuple):
+class _Descent(NamedTuple):
+    """One way in which the chip may have come down, and how well that explains the readings."""
+
     log_weight: float
     rate: float
     touch_ms: float
 
 
 def touch(
-    entry: Span, readings: Sequence[Reading], still: Stillness, resting: Resting, *, held: bool
+    entry: Span, readings: Sequence[LevelReading], still: Stillness, resting: RestingLevel, *, held: bool
 ) -> Span:
-    """`held`: it is likely to have hovered on the way."""
+    """Estimates when a chip that now lies touched the card. `held`: it probably hovered on the way."""
     search = _Search(entry, readings, still, resting)
-    ways = search.ways()
+    descents = search.descents()
     deviations = (resting.db - TOP_DB) / hypot(resting.own_db, resting.shared_db, 1)
     if not held and 0 < deviations < _BOUNDS and search.doubts_the_stillness():
         # A chip that lies at the top threshold seems to move, since it is heard there in streaks.
         at_top = _Search(entry, readings, still, replace(resting, db=TOP_DB))
-        ways += [way._replace(log_weight=way.log_weight - deviations**2 / 2) for way in at_top.ways()]
-    best = max(way.log_weight for way in ways)
-    weights = [exp(way.log_weight - best) for way in ways]
+        descents += [
+            descent._replace(log_weight=descent.log_weight - deviations**2 / 2)
+            for descent in at_top.descents()
+        ]
+    best = max(descent.log_weight for descent in descents)
+    weights = [exp(descent.log_weight - best) for descent in descents]
 
     def mean(values: Iterator[float]) -> float:
         return sum(weight * value for weight, value in zip(weights, values, strict=True)) / sum(weights)
 
-    touch_ms, ms_per_db = mean(way.touch_ms for way in ways), mean(1 / way.rate for way in ways)
-    timing_ms = sqrt(mean((way.touch_ms - touch_ms) ** 2 for way in ways))
+    touch_ms, ms_per_db = (
+        mean(descent.touch_ms for descent in descents),
+        mean(1 / descent.rate for descent in descents),
+    )
+    timing_ms = sqrt(mean((descent.touch_ms - touch_ms) ** 2 for descent in descents))
     # Readings at the resting level show when the rise ended, whatever that level is.
     stacked_db = DB_PER_MM * CHIP_MM if still.level_db > TOP_DB else KNEE_DB
     return estimate(
@@ -80,6 +90,7 @@ def touch(
 
 
 def estimate(at_us: float, spread_us: float, shared_us: float, stacked_us: float, entry: Span) -> Span:
+    """The `Span` of an estimated touch. It never starts before the entry."""
     doubt_us = _BOUNDS * hypot(spread_us, shared_us)
     after_us = min(at_us, max(entry.after_us, at_us - doubt_us - stacked_us))
     times_us = after_us, at_us, at_us + doubt_us, entry.slack_us, spread_us, shared_us, stacked_us
@@ -87,13 +98,18 @@ def estimate(at_us: float, spread_us: float, shared_us: float, stacked_us: float
 
 
 class _Search:
-    def __init__(self, entry: Span, readings: Sequence[Reading], still: Stillness, resting: Resting) -> None:
+    """Tries many descents against one chip's readings, and keeps the plausible ones."""
+
+    def __init__(
+        self, entry: Span, readings: Sequence[LevelReading], still: Stillness, resting: RestingLevel
+    ) -> None:
         self._still_ms = (still.since_us - entry.by_us) / 1000
         from_us, to_us = (still.since_us + 1000 * ms for ms in (-_LONGEST_WAY_MS, _LONGEST_WAY_MS / 2))
         self._readings = [each for each in readings if from_us <= each.at_us <= to_us]
         self._times_ms = [(each.at_us - entry.by_us) / 1000 for each in self._readings]
         self._aloft_ms, self._down_ms = (
-            (us - entry.by_us) / 1000 for us in _unread_us(self._readings, still, resting, entry.by_us)
+            (us - entry.by_us) / 1000
+            for us in _last_aloft_and_first_down_us(self._readings, still, resting, entry.by_us)
         )
         came_near = any(
             each.heard and each.threshold_db >= _CAME_NEAR_DB and each.at_us < still.since_us
@@ -108,13 +124,13 @@ class _Search:
         # A bounce that dips under the top suggests that the chip is one of the quieter loud ones.
         quieter_db = max(TOP_DB + 1.5, resting.db - 1.2 * hypot(resting.own_db, resting.shared_db))
         self._bounce_dbs = {self._touch_db, min(self._touch_db, quieter_db + KNEE_DB)}
-        lying = (USUAL.log_chance(each, self._level_db) for each in reversed(self._readings))
+        lying = (USUAL_NOISE.log_chance(each, self._level_db) for each in reversed(self._readings))
         self._lying_from = list(accumulate(lying, initial=0.0))[::-1]
         """By reading, how well lying still explains it and all later ones."""
         self._best = -inf
-        self._ways: list[_Way] = []
+        self._descents: list[_Descent] = []
 
-    def ways(self) -> list[_Way]:
+    def descents(self) -> list[_Descent]:
         if self._still_ms < _LONGEST_WAY_MS:
             likeliest = self._level_db / max(self._still_ms, 1)
             for rate, log_prior in sorted(
@@ -122,12 +138,13 @@ class _Search:
             ):
                 self._try_straight(rate, log_prior)
         if self._down_ms > _SHORTEST_PAUSE_MS:
-            unexplained = list(accumulate(_by_habit(self._readings), initial=0.0))
+            unexplained = list(accumulate(_log_chances_without_a_model(self._readings), initial=0.0))
             for rate, log_prior in _SPEEDS[1::4]:
                 self._try_after_pause(rate, log_prior + log(4), unexplained)
-        return self._ways
+        return self._descents
 
     def doubts_the_stillness(self) -> bool:
+        """Whether the chip may have been still for longer than the readings seem to show."""
         return self._down_ms - self._aloft_ms > _SHORTEST_PAUSE_MS or self._still_ms > _LONGEST_ENTRY_MS
 
     def _try_straight(self, rate: float, log_prior: float) -> None:
@@ -148,7 +165,7 @@ class _Search:
         for index in range(end - 1, -1, -1):
             if score < hopeless:
                 break
-            score += USUAL.log_chance(
+            score += USUAL_NOISE.log_chance(
                 self._readings[index], max(entry_db + rate * self._times_ms[index], _SILENT_DB)
             )
         return score
@@ -175,7 +192,7 @@ class _Search:
                     break
                 at_ms = self._times_ms[index]
                 db = touch_db - gravity * (at_ms - touch_ms) * (back_ms - at_ms)
-                score += VAGUE.log_chance(self._readings[index], max(min(db, level_db), _SILENT_DB))
+                score += WIDE_NOISE.log_chance(self._readings[index], max(min(db, level_db), _SILENT_DB))
             self._keep(score, rate, touch_ms)
 
     def _try_after_pause(self, rate: float, log_prior: float, unexplained: list[float]) -> None:
@@ -188,7 +205,7 @@ class _Search:
             rising, score = 0.0, unexplained[end]
             for index in range(end - 1, -1, -1):
                 db = self._level_db - rate * (level_ms - self._times_ms[index])
-                rising += USUAL.log_chance(self._readings[index], max(db, _SILENT_DB))
+                rising += USUAL_NOISE.log_chance(self._readings[index], max(db, _SILENT_DB))
                 if db < 0 or rising + unexplained[index] < score - _HOPELESS / 2:
                     break
                 score = max(score, rising + unexplained[index])
@@ -198,15 +215,15 @@ class _Search:
     def _keep(self, score: float, rate: float, touch_ms: float) -> None:
         if score >= self._best - _HOPELESS:
             self._best = max(self._best, score)
-            self._ways.append(_Way(score, rate, touch_ms))
+            self._descents.append(_Descent(score, rate, touch_ms))
 
 
-def _unread_us(
-    readings: Sequence[Reading], still: Stillness, resting: Resting, entry_us: int
+def _last_aloft_and_first_down_us(
+    readings: Sequence[LevelReading], still: Stillness, resting: RestingLevel, entry_us: int
 ) -> tuple[int, int]:
-    """The last time that shows the chip in the air, and the first that shows it down.
+    """The last time at which a reading shows the chip in the air, and the first at which one shows it down.
 
-    A busy node leaves long gaps, and many readings fit either.
+    The two can be far apart: a busy node leaves long gaps, and many readings fit either.
     """
     before = (each for each in readings if each.at_us < still.since_us and not each.heard)
     aloft = (each.at_us for each in before if each.threshold_db < resting.db - _PLAINLY_DB)
@@ -216,7 +233,7 @@ def _unread_us(
     return max(aloft, default=earliest_us), next(down, still.since_us)
 
 
-def _by_habit(readings: Sequence[Reading]) -> Iterator[float]:
+def _log_chances_without_a_model(readings: Sequence[LevelReading]) -> Iterator[float]:
     """The log chance of each reading where nothing is known of the chip's way.
 
     A reading mostly agrees with those just before it. Where they leave its answer open, it is a toss.

@@ -1,4 +1,7 @@
-"""What readings say about a level. Levels are in dB over what the usual receiver settings just hear."""
+"""Estimates how loud a tag is from readings that only say "heard" or "not heard" at a threshold.
+
+Levels are in dB above what the receiver just hears with its usual settings.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -6,8 +9,7 @@ from functools import lru_cache
 from itertools import takewhile
 from math import erf, exp, log, sqrt
 
-from pigasus.table.link_reports import threshold_db
-from pigasus.table.sightings import Reading
+from pigasus.table.sightings import LevelReading, threshold_db
 
 TOP_DB = threshold_db(0, 15)
 """The highest threshold that the receiver has. Most chips that lie are louder."""
@@ -24,8 +26,8 @@ _LOST, _PHANTOM = 0.015, 0.003
 _RARE_NOISE_DB, _RARE_SHARE = 3.5, 0.15
 
 
-class Hearing:
-    """How likely a reading is at each level, where replies vary by `noise_db` and sometimes by more."""
+class NoiseModel:
+    """Gives the chance of a reading at a given level. Replies vary by `noise_db`, and sometimes by more."""
 
     def __init__(self, noise_db: float) -> None:
         overs_db = [step / _PER_DB for step in range(-_REACH_DB * _PER_DB, _REACH_DB * _PER_DB)]
@@ -36,7 +38,7 @@ class Hearing:
         heard = [_PHANTOM + (1 - _PHANTOM - _LOST) * share for share in clears]
         self._logs = [log(1 - share) for share in heard], [log(share) for share in heard]
 
-    def log_chance(self, reading: Reading, level_db: float) -> float:
+    def log_chance(self, reading: LevelReading, level_db: float) -> float:
         return self._logs[reading.heard][int((level_db - reading.threshold_db + _REACH_DB) * _PER_DB + 0.5)]
 
 
@@ -44,16 +46,17 @@ def _normal(deviations: float) -> float:
     return (1 + erf(deviations / sqrt(2))) / 2
 
 
-USUAL = Hearing(1.15)
-VAGUE = Hearing(2)
+USUAL_NOISE = NoiseModel(1.15)
+WIDE_NOISE = NoiseModel(2)
 """For a level that is itself only roughly known."""
 
 
-def is_loud(reading: Reading) -> bool:
+def is_loud(reading: LevelReading) -> bool:
+    """Whether the tag was heard at the highest threshold."""
     return reading.heard and reading.threshold_db >= TOP_DB
 
 
-def first_test(readings: Iterable[Reading], db: float) -> Reading | None:
+def first_test(readings: Iterable[LevelReading], db: float) -> LevelReading | None:
     """The first reading that tells whether a tag was louder than that."""
     telling = (
         each for each in readings if (each.threshold_db >= db if each.heard else each.threshold_db <= db)
@@ -61,12 +64,12 @@ def first_test(readings: Iterable[Reading], db: float) -> Reading | None:
     return next(telling, None)
 
 
-def loud_spell(readings: Sequence[Reading]) -> list[Reading]:
+def loud_spell(readings: Sequence[LevelReading]) -> list[LevelReading]:
     """The readings at the highest threshold since the last that was not heard."""
     return list(filter(is_loud, takewhile(lambda each: each.heard, reversed(readings))))[::-1]
 
 
-def likelihood(readings: Iterable[Reading]) -> list[float]:
+def likelihood(readings: Iterable[LevelReading]) -> list[float]:
     """For each level of `GRID_DB`, how well it explains the readings of a still chip. The best has 1."""
     logs = [0.0] * len(GRID_DB)
     for (db, heard), count in Counter(reading[1:] for reading in readings).items():
@@ -82,4 +85,4 @@ def level_db(chances: Sequence[float]) -> float:
 
 @lru_cache(maxsize=256)
 def _logs_on_grid(db: float, heard: bool) -> list[float]:
-    return [USUAL.log_chance(Reading(0, db, heard), level) for level in GRID_DB]
+    return [USUAL_NOISE.log_chance(LevelReading(0, db, heard), level) for level in GRID_DB]

@@ -1,15 +1,15 @@
-"""Whether each receiver's steps do anything, and how a chip is timed where they do not.
+"""Decides whether each reader's thresholds work, and times a chip where they do not.
 
-A receiver whose steps do nothing hears every chip at the highest threshold at once. So does a sound one if
-the chip appears in an instant, as a test tag with a switched coil does. Only a chip that goes unheard at the
-high steps on its way down, and not at the low ones, tells the two apart.
+A receiver that ignores its threshold hears every chip at the highest one at once. A sound receiver does the
+same if the chip appears in an instant, as a test tag with a switched coil does. The only proof is a chip
+that, on its way down, is unheard at high thresholds and heard at low ones.
 """
 
 from collections.abc import Mapping, Sequence
 from itertools import dropwhile, takewhile
 
 from pigasus.table.referee import Span
-from pigasus.table.sightings import Reading
+from pigasus.table.sightings import LevelReading
 from pigasus.table.touch.descent import estimate
 from pigasus.table.touch.levels import NEAR_DB, first_test, is_loud
 
@@ -24,7 +24,11 @@ _WAY_US, _WAY_SPREAD_US = 37_000, 30_000
 _SHARP_ENTRY_US = 30_000
 
 
-class Proofs:
+class ThresholdProofs:
+    """A score for each reader, which rises with evidence that its thresholds work and falls with the
+    opposite.
+    """
+
     def __init__(self, scores: Mapping[int, int] | None = None) -> None:
         self.scores = dict(scores or {})
         self._struck: set[int] = set()
@@ -35,10 +39,10 @@ class Proofs:
         return self.scores.get(reader, 0) >= _PROVED
 
     def doubted(self, reader: int) -> bool:
-        """It has had the chance to show its steps, and has not."""
+        """Whether the evidence so far says that the reader ignores its thresholds."""
         return self.scores.get(reader, 0) < 0
 
-    def weigh(self, reader: int, readings: Sequence[Reading]) -> None:
+    def weigh(self, reader: int, readings: Sequence[LevelReading]) -> None:
         """Takes the readings of a chip that has come down."""
         first = first_test(readings, NEAR_DB)
         if first is None or first.heard:
@@ -58,7 +62,11 @@ class Proofs:
         self._struck.clear()
 
     def loud_at_once(self, reader: int) -> None:
-        """It counts against a proved receiver only while hands are about. A run of test tags does not."""
+        """Notes a chip that was loud from its first reading, which counts against the reader.
+
+        A proved reader loses points only once for each hand that is seen, so that a run of test tags costs it
+        nothing.
+        """
         if not self.proved(reader) or (self._hand_seen and reader not in self._struck):
             self._add(reader, _LOUD_AT_ONCE)
             self._struck.add(reader)
@@ -68,12 +76,12 @@ class Proofs:
 
 
 def by_entry(entry: Span) -> Span:
-    """The touch of a chip of which only the entry is known: later by whatever a hand can make of it."""
+    """Estimates the touch from the entry alone, allowing for the slowest and the fastest hand."""
     return _widened(entry) if entry.by_us - entry.after_us <= _SHARP_ENTRY_US else any_time_from(entry)
 
 
 def any_time_from(entry: Span) -> Span:
-    """With no moment likelier than another, so that a chip which touches meanwhile gets a dead heat."""
+    """A span in which no moment is likelier than another. A chip that touches within it gets a dead heat."""
     latest_us = _widened(entry).by_us
     return Span(entry.after_us, latest_us, latest_us, entry.slack_us)
 

@@ -39,8 +39,8 @@ _PLACES = range(_CELLS[0][0], _CELLS[-1][-1] + 1)
 
 
 @dataclass(frozen=True, slots=True)
-class Resting:
-    """The level at which a chip lies, with two standard deviations."""
+class RestingLevel:
+    """The estimated level of a chip that lies. Its standard deviation is in two parts."""
 
     db: float
     own_db: float
@@ -49,6 +49,8 @@ class Resting:
 
 
 class Ranges:
+    """For each reader the chance of each range, and for each tag the chance of each reach."""
+
     def __init__(self) -> None:
         self.readers: dict[int, list[float]] = {}
         self.tags: dict[str, list[float]] = {}
@@ -68,8 +70,8 @@ class Ranges:
         ranges.tags = {uid: _unpacked(text, _ANY_TAG) for uid, text in dumped["tags"].items()}
         return ranges
 
-    def resting(self, reader: int, uid: str, chances: Sequence[float]) -> Resting:
-        """For a chip on the card itself, whose readings give each level these `chances`."""
+    def resting(self, reader: int, uid: str, chances: Sequence[float]) -> RestingLevel:
+        """Estimates the level of a chip that lies on the card. `chances` is the likelihood of each level."""
         firsts = list(map(mul, chances, GRID_DB))
         by_range = [
             self._by_range(reader, uid, _explained(weights, crowded=False))
@@ -80,7 +82,9 @@ class Ranges:
         shared = sum(
             weight * (sum_ / weight - mean_db) ** 2 for weight, sum_, _ in zip(*by_range, strict=True)
         )
-        return Resting(mean_db, sqrt(max(0, (second - shared) / total - mean_db**2)), sqrt(shared / total))
+        return RestingLevel(
+            mean_db, sqrt(max(0, (second - shared) / total - mean_db**2)), sqrt(shared / total)
+        )
 
     def hover_odds(self, reader: int, uid: str, chances: Sequence[float], crowded: bool) -> float:
         """How much better hovering explains a level than lying. `crowded`: it may lie on another chip."""
@@ -93,6 +97,7 @@ class Ranges:
         return sum(self._by_range(reader, uid, hovering)) / sum(self._by_range(reader, uid, lying))
 
     def learn(self, reader: int, uid: str, chances: Sequence[float], crowded: bool) -> None:
+        """Updates the reader's range and the tag's reach from one chip that lies."""
         explained = _explained(chances, crowded)
         ranges = self.readers.get(reader, _ANY_READER)
         by_reach = [
@@ -133,6 +138,7 @@ def _explained(weights: Sequence[float], crowded: bool) -> dict[int, float]:
 
 
 def _faded(weights: Sequence[float], unlearned: Iterable[float]) -> list[float]:
+    """Mixes a little of the prior back in, so that old landings count less and less."""
     prior = list(unlearned)
     kept, forgotten = (1 - _FORGETTING) / sum(weights), _FORGETTING / sum(prior)
     return [kept * weight + forgotten * each for weight, each in zip(weights, prior, strict=True)]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import exp, tau
 
-from pigasus.table.sightings import Reading
-from pigasus.table.touch.levels import TOP_DB, USUAL, level_db, likelihood
+from pigasus.table.sightings import LevelReading
+from pigasus.table.touch.levels import TOP_DB, USUAL_NOISE, level_db, likelihood
 
 _LATEST, _LATEST_US = 16, 100_000
 # A chip has moved if the readings fit a level this far off better, by this much in log likelihood.
@@ -19,15 +19,15 @@ _TREMOR_WINDOW_US = 1_000_000
 
 @dataclass(frozen=True, slots=True)
 class Stillness:
-    """The last readings, as far back as one level explains them."""
+    """The latest readings of a chip, going back as far as one steady level explains them."""
 
-    readings: Sequence[Reading]
+    readings: Sequence[LevelReading]
     chances: list[float]
     """The likelihood of each level."""
     level_db: float
 
     @classmethod
-    def at_end_of(cls, readings: Sequence[Reading], was_db: float | None = None) -> "Stillness":
+    def at_end_of(cls, readings: Sequence[LevelReading], was_db: float | None = None) -> "Stillness":
         """`was_db` is the level that it has kept so far, which is better known than the latest alone."""
         start = len(readings) if was_db is None else _start(readings, was_db)
         if start > len(readings) - 2 * _LATEST:
@@ -60,12 +60,12 @@ class Stillness:
         )
         return max(map(abs, swings)) ** 2 / by_chance
 
-    def _surprise(self, reading: Reading) -> float:
-        unlikely = 1 - exp(USUAL.log_chance(reading, self.level_db))
+    def _surprise(self, reading: LevelReading) -> float:
+        unlikely = 1 - exp(USUAL_NOISE.log_chance(reading, self.level_db))
         return unlikely if reading.heard else -unlikely
 
 
-def _start(readings: Sequence[Reading], db: float) -> int:
+def _start(readings: Sequence[LevelReading], db: float) -> int:
     """Page's test for a change, run backwards: the first reading after the chip last moved."""
     start, last = 0, len(readings) - 1
     # A quieter chip can be heard at the top for a while by luck, and did not move when that began.
@@ -74,7 +74,7 @@ def _start(readings: Sequence[Reading], db: float) -> int:
         evidence, fits_from = 0.0, last
         for index in range(last, start - 1, -1):
             reading = readings[index]
-            evidence += USUAL.log_chance(reading, other_db) - USUAL.log_chance(reading, db)
+            evidence += USUAL_NOISE.log_chance(reading, other_db) - USUAL_NOISE.log_chance(reading, db)
             if evidence <= 0:
                 evidence, fits_from = 0.0, index
             elif evidence > _MOVED_EVIDENCE:

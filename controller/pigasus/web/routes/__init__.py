@@ -1,3 +1,17 @@
 """Each module named here has a `router`."""
 
-MODULES = ["state", "game", "players", "parent", "setup", "cards", "history", "backups", "pictures", "paper"]
+MODULES = [
+    "access",
+    "state",
+    "events",
+    "game",
+    "lobby",
+    "players",
+    "parent",
+    "set_up",
+    "cards",
+    "history",
+    "backups",
+    "pictures",
+    "paper",
+]

@@ -1,188 +1,218 @@
-"""The family's own cards: editing, photos and sheets."""
+"""The family's own cards: the routes for editing them, for their photos and for sheets."""
 
-from typing import Annotated, Any, Literal
+import tempfile
+from pathlib import Path
+from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
-from pigasus.cards import sheets
-from pigasus.cards.editing import Editor, editable_games, listing
-from pigasus.games.base import Card, Game, Pad
-from pigasus.web.deps import Hub, body, parent
-from pigasus.web.fields import Body
-from pigasus.words import Json, Language, NotFound, Text
+from pigasus.cards import photos, sheets
+from pigasus.cards.editing import Editor
+from pigasus.cards.listing import AnimalEntry, EditableDeck, animals, editable_decks
+from pigasus.child_process import place_in_queue
+from pigasus.games.registry import GAMES
+from pigasus.web.deps import Backend, paced
+from pigasus.web.documented import Documented
+from pigasus.web.fields import Body, Id
+from pigasus.web.router import api_router
+from pigasus.words import Language, NotFound, Refused, Text
 
-router = APIRouter()
-_parents = APIRouter(prefix="/api/cards/{kind}", dependencies=[Depends(parent)])
+router = api_router()
 
+_DECK = "/api/cards/{kind}"
 _MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 
+_uploads = photos.Uploads()
+
 
 class Names(Body):
+    """A name that is left empty is shown as the other one."""
+
     en: str = ""
     de: str = ""
 
 
-class Answers(Body):
+class NewCard(Body):
+    """All that one tap on Save stores."""
+
     names: Names
     traits: list[str]
+    photo: Id | None = None
+    """The name that its upload returned. Null removes a card's photo; left out, the photo stays."""
 
 
-class Deck(Body):
+class CorrectedCard(NewCard):
+    """A save of a card that exists."""
+
+    based_on: Id | None = None
+    """The card's `version` when editing began. The save is refused if it would undo a newer one."""
+
+
+class DeckChoice(Body):
+    """Cards to put into the deck, or to take out."""
+
     ids: list[str] | None = None
     """None for all."""
     in_deck: bool
 
 
-class Animal(BaseModel):
+class Animals(Documented[list[AnimalEntry]]):
+    """As `pigasus animals list --json` prints them."""
+
+
+class Decks(Documented[list[EditableDeck]]):
+    """Each with all its cards."""
+
+
+class AddedCard(BaseModel):
+    """The id that a new card was given."""
+
     id: str
-    names: dict[str, str]
-    traits: list[str]
-    origin: Literal["rulebook", "model-labelled", "own"]
-    in_deck: bool
 
 
-def _editor(hub: Hub, kind: str) -> Editor:
-    for game in editable_games():
-        if game.id == kind:
-            return Editor(hub.store, game)
+class UploadedPhoto(BaseModel):
+    """The name under which a save can refer to a photo."""
+
+    name: str
+
+
+def _editor(backend: Backend, kind: str) -> Editor:
+    for deck in GAMES.decks:
+        if deck.id == kind:
+            return Editor(backend.store, deck)
     raise NotFound(
-        "no-such-game",
-        "No such game has cards to edit. Load the page again.",
-        "Kein solches Spiel hat Karten zum Bearbeiten. Lade die Seite neu.",
+        "no-such-deck",
+        "There is no such deck of cards. Load the page again.",
+        "Diesen Kartenstapel gibt es nicht. Lade die Seite neu.",
     )
 
 
 Editing = Annotated[Editor, Depends(_editor)]
 
 
-@router.get("/api/animals", response_model=list[Animal], summary="Every animal with its answers")
-def animals(hub: Hub) -> list[Json]:
-    return listing(hub.store)
+@router.get(
+    "/api/animals",
+    response_model=Animals,
+    dependencies=[Depends(paced)],
+    summary="Every animal with its answers",
+)
+def list_animals(backend: Backend) -> Response:
+    return Response(backend.catalogue.listing(animals), media_type="application/json")
 
 
-@router.get("/api/cards")
-def cards(hub: Hub) -> list[Json]:
-    tagged = set(hub.store.tags.all().values())
-    return [
-        {
-            "id": game.id,
-            "names": game.names.json(),
-            "traits": [_trait(game, trait) for trait in game.traits],
-            "cards": [
-                _card(editor, card) | {"tagged": card.id in tagged} for card in editor.cards().values()
-            ],
-        }
-        for game in editable_games()
-        for editor in [Editor(hub.store, game)]
-    ]
+@router.get(
+    "/api/cards",
+    response_model=Decks,
+    dependencies=[Depends(paced)],
+    summary="The decks that a family can edit",
+)
+def list_decks(backend: Backend) -> Response:
+    return Response(backend.catalogue.listing(editable_decks), media_type="application/json")
 
 
 @router.get("/photos/{name}", include_in_schema=False)
-def photo(hub: Hub, name: str) -> Response:
-    if (jpeg := hub.store.cards.photo(name)) is None:
+def photo(backend: Backend, name: str) -> Response:
+    if (jpeg := backend.store.cards.photo(name)) is None:
         raise NotFound("no-photo", "There is no such photo.", "Dieses Foto gibt es nicht.")
     return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=31536000"})
 
 
-@_parents.post("/cards")
-def add(hub: Hub, editor: Editing, answers: Answers) -> Json:
-    id = editor.add(Text(answers.names.en, answers.names.de), answers.traits)
-    _reload(hub)
-    return {"id": id}
+@router.post(
+    _DECK + "/photos",
+    dependencies=[Depends(_editor)],
+    max_body_size=photos.MOST_BYTES,
+    summary="Prepare a photo for a save, and store nothing",
+)
+async def upload_photo(request: Request) -> UploadedPhoto:
+    try:
+        # The upload goes to a file, so that the service never holds it.
+        with place_in_queue(), tempfile.NamedTemporaryFile() as file:
+            async for chunk in request.stream():
+                await run_in_threadpool(file.write, chunk)
+            file.flush()
+            jpeg = await run_in_threadpool(photos.prepared_in_child, Path(file.name))
+    except OSError as error:
+        raise Refused(
+            "no-room",
+            f"The table cannot take a photo now: {error.strerror}. Make room, or save without one.",
+            "Der Tisch kann gerade kein Foto annehmen. Schaffe Platz auf seiner Karte, oder speichere ohne.",
+        ) from error
+    return UploadedPhoto(name=_uploads.keep(jpeg))
 
 
-@_parents.put("/cards/{id}", status_code=204)
-def correct(hub: Hub, editor: Editing, id: str, answers: Answers) -> None:
-    editor.correct(id, Text(answers.names.en, answers.names.de), answers.traits)
-    _reload(hub)
+@router.post(_DECK + "/cards", summary="Add a card. Sent twice, it adds one")
+def add_card(backend: Backend, editor: Editing, card: NewCard) -> AddedCard:
+    with backend.store.transaction():
+        id = editor.add(Text(card.names.en, card.names.de), card.traits)
+        if card.photo:
+            editor.set_photo(id, _uploads.get(card.photo))
+    _reload(backend)
+    return AddedCard(id=id)
 
 
-@_parents.delete("/cards/{id}", status_code=204)
-def remove(hub: Hub, editor: Editing, id: str) -> None:
+@router.put(_DECK + "/cards/{id}", status_code=204, summary="Change a card's names, answers and photo")
+def correct_card(backend: Backend, editor: Editing, id: str, card: CorrectedCard) -> None:
+    with editor.unless_changed_since(id, card.based_on):
+        editor.correct(id, Text(card.names.en, card.names.de), card.traits)
+        if "photo" in card.model_fields_set:
+            editor.set_photo(id, _uploads.get(card.photo) if card.photo else None)
+    _reload(backend)
+
+
+@router.delete(
+    _DECK + "/cards/{id}", status_code=204, summary="Delete an own card, or reset one of the deck's"
+)
+def remove_card(backend: Backend, editor: Editing, id: str) -> None:
     editor.remove(id)
-    _reload(hub)
+    _reload(backend)
 
 
-@_parents.put("/cards/{id}/photo", status_code=204)
-async def set_photo(hub: Hub, editor: Editing, id: str, request: Request) -> None:
-    from pigasus.cards import photos
-
-    def work(data: bytes) -> None:
-        editor.set_photo(id, photos.prepared(data))
-        _reload(hub)
-
-    await run_in_threadpool(work, await body(request, photos.MOST_BYTES))
+@router.put(_DECK + "/deck", status_code=204, summary="Put cards into the deck, or take them out")
+def choose_deck(backend: Backend, editor: Editing, choice: DeckChoice) -> None:
+    editor.set_in_deck(editor.cards() if choice.ids is None else choice.ids, choice.in_deck)
+    _reload(backend)
 
 
-@_parents.delete("/cards/{id}/photo", status_code=204)
-def remove_photo(hub: Hub, editor: Editing, id: str) -> None:
-    editor.set_photo(id, None)
-    _reload(hub)
-
-
-@_parents.put("/deck", status_code=204)
-def set_deck(hub: Hub, editor: Editing, deck: Deck) -> None:
-    editor.set_in_deck(editor.cards() if deck.ids is None else deck.ids, deck.in_deck)
-    _reload(hub)
-
-
-@router.get("/api/cards/{kind}/sheet.{format}", response_class=Response)
+@router.get(
+    _DECK + "/sheet.{format}",
+    response_class=Response,
+    responses={200: {"content": {media_type: {} for media_type in _MEDIA_TYPES.values()}}},
+    summary="All cards as a sheet",
+)
 def export_sheet(editor: Editing, format: sheets.Format, language: Language = "en") -> Response:
     name = f"{'pigasus-tiere' if language == 'de' else 'pigasus-animals'}.{format}"
-    return Response(
-        sheets.export_sheet(editor, format, language),
-        media_type=_MEDIA_TYPES[format],
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
-    )
+    with place_in_queue():
+        content = sheets.export_sheet(editor, format, language)
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type=_MEDIA_TYPES[format], headers=headers)
 
 
-@_parents.post("/sheet")
-async def import_sheet(hub: Hub, editor: Editing, request: Request, preview: bool = False) -> Json:
-    def work(data: bytes) -> Json:
-        report = sheets.import_sheet(editor, data, preview=preview)
+@router.post(
+    _DECK + "/sheet",
+    max_body_size=sheets.MOST_BYTES,
+    summary="Import the sheet in the body, or say what that would change",
+)
+async def import_sheet(
+    backend: Backend,
+    editor: Editing,
+    request: Request,
+    preview: bool = False,
+    encoding: sheets.Encoding | None = None,
+) -> sheets.Report:
+    def work(data: bytes) -> sheets.Report:
+        report = sheets.import_sheet(editor, data, preview=preview, encoding=encoding)
         if not preview:
-            _reload(hub)
-        return {
-            "added": [names.json() for names in report.added],
-            "changed": [names.json() for names in report.changed],
-            "unchanged": report.unchanged,
-            "ignored_columns": report.ignored_columns,
-        }
+            _reload(backend)
+        return report
 
-    return await run_in_threadpool(work, await body(request, sheets.MOST_BYTES))
+    with place_in_queue():
+        return await run_in_threadpool(work, await request.body())
 
 
-def _reload(hub: Hub) -> None:
-    hub.call(lambda service: service.reload())
-
-
-def _trait(game: Game[Any], trait: Pad) -> Json:
-    return {
-        "id": trait.id,
-        "names": trait.names.json(),
-        "about": trait.about and trait.about.json(),
-        "picture": f"/pictures/{game.id}/{trait.picture}.svg",
-    }
-
-
-def _card(editor: Editor, card: Card) -> Json:
-    original = editor.originals.get(card.id)
-    drawing = f"{editor.game.id}/{card.id}" if original else "common/unknown-animal"
-    return {
-        "id": card.id,
-        "names": card.names.json(),
-        "traits": sorted(card.traits),
-        "origin": card.origin,
-        "in_deck": card.in_deck,
-        "drawing": f"/pictures/{drawing}.svg",
-        "photo": card.photo and f"/photos/{card.photo}",
-        "original": original and {"names": original.names.json(), "traits": sorted(original.traits)},
-    }
-
-
-router.include_router(_parents)
+def _reload(backend: Backend) -> None:
+    backend.call(lambda service: service.reload())

@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Path, Query
+from fastapi import Path, Query
 from pydantic import BaseModel, Field
 
 from pigasus.games.registry import GAMES
-from pigasus.service import lobby
+from pigasus.service import players
 from pigasus.service.service import Service
 from pigasus.store import PastGame, Status, Store, Tally
 from pigasus.store.journal import LARGEST_ID
-from pigasus.web.deps import Hub, parent
-from pigasus.words import Json, NotFound, Refused, Text
+from pigasus.web.deps import Backend
+from pigasus.web.router import api_router
+from pigasus.words import NotFound, Refused, Text
 
-router = APIRouter(prefix="/api/history")
+router = api_router("/api/history")
 
 Number = Annotated[int, Path(ge=0, le=LARGEST_ID)]
 
@@ -26,6 +27,8 @@ _THE_TABLES_OWN = {
 
 
 class Seated(BaseModel):
+    """Who sat at one seat. `player_id` is null for a guest or the computer."""
+
     seat: str
     name: str
     face: str | None = None
@@ -34,6 +37,8 @@ class Seated(BaseModel):
 
 
 class Past(BaseModel):
+    """One game in the list. `scores` and `winners` go by seat."""
+
     id: int
     kind: str
     started_at: float = Field(description="Seconds since 1970.")
@@ -42,46 +47,79 @@ class Past(BaseModel):
     players: list[Seated]
     scores: dict[str, int]
     winners: list[str]
+    table_won: bool = Field(description="The players played together, and lost.")
 
 
-class Page(BaseModel):
+class HistoryPage(BaseModel):
+    """A part of the list of games."""
+
     games: list[Past]
     next: int | None = Field(description="The `before` of the next page, if there is one.")
 
 
-class Correction(BaseModel):
+class CorrectionEntry(BaseModel):
+    """A command that a parent gave during a game, with its description in `names`."""
+
     at_ms: int = Field(description="Since the game began.")
     name: str
-    names: dict[str, str]
+    names: Text
     args: dict[str, Any]
 
 
 class Answer(BaseModel):
+    """A player's claim that a card has a trait."""
+
     player_id: int
     card: str
     trait: str
     correct: bool
 
 
+class OtherAnswer(BaseModel):
+    """A claim by a guest or the computer."""
+
+    seat: str
+    card: str
+    trait: str
+    correct: bool
+
+
+class DeletedCard(BaseModel):
+    """A card that has been deleted since the game, and whose id may now be another's."""
+
+    id: str
+    names: Text
+
+
 class Detail(Past):
+    """One game with all that happened in it."""
+
     result: dict[str, Any] = Field(description="What `pigasus replay --json` adds for this kind of game.")
     answers: list[Answer]
-    corrections: list[Correction]
+    other_answers: list[OtherAnswer]
+    corrections: list[CorrectionEntry]
+    deleted_cards: list[DeletedCard]
 
 
 class Count(BaseModel):
+    """How often a player was right and wrong about one card, or one trait."""
+
     id: str
     right: int
     wrong: int
 
 
 class Mistake(BaseModel):
+    """A trait that a player keeps claiming for a card that lacks it."""
+
     card: str
     trait: str
     wrong: int
 
 
 class Knowledge(BaseModel):
+    """What one player knows, from one kind of game."""
+
     kind: str
     cards: list[Count]
     traits: list[Count]
@@ -90,20 +128,20 @@ class Knowledge(BaseModel):
 
 @router.get("")
 def games(
-    hub: Hub,
+    backend: Backend,
     before: Annotated[int, Query(ge=0, le=LARGEST_ID)] = LARGEST_ID,
     limit: Annotated[int, Query(ge=1, le=100)] = 20,
-) -> Page:
+) -> HistoryPage:
     """Newest first, the game on the table included."""
-    found = hub.store.journal.history(before, limit + 1)
+    found = backend.store.journal.history(before, limit + 1)
     more = len(found) > limit
-    return Page(games=[Past(**_past(game)) for game in found[:limit]], next=found[-2].id if more else None)
+    return HistoryPage(games=[_past(game) for game in found[:limit]], next=found[-2].id if more else None)
 
 
 @router.get("/players/{id}")
-def knowledge(hub: Hub, id: Number) -> list[Knowledge]:
+def knowledge(backend: Backend, id: Number) -> list[Knowledge]:
     """The player's right and wrong claims over all stored games, for each kind of game that has any."""
-    tallies = hub.store.journal.tallies(lobby.player(hub.store, id).id)
+    tallies = backend.store.journal.tallies(players.player(backend.store, id).id)
     return [
         _knowledge(kind, [tally for tally in tallies if tally.kind == kind])
         for kind in dict.fromkeys(tally.kind for tally in tallies)
@@ -111,35 +149,50 @@ def knowledge(hub: Hub, id: Number) -> list[Knowledge]:
 
 
 @router.get("/{id}")
-def detail(hub: Hub, id: Number) -> Detail:
-    """One game, with the answers of the stored players and every correction by a parent."""
-    game = _find(hub.store, id)
+def detail(backend: Backend, id: Number) -> Detail:
+    """One game, with all answers and every correction by a parent."""
+    game = _find(backend.store, id)
     answers = [
         Answer(player_id=player, card=card, trait=trait, correct=correct)
-        for player, card, trait, correct in hub.store.journal.lessons(id)
+        for player, card, trait, correct in backend.store.journal.lessons(id)
     ]
-    result = game.summary.get("result", {})
-    return Detail(**_past(game), result=result, answers=answers, corrections=_corrections(hub.store, game))
+    others = [
+        OtherAnswer(seat=seat, card=card, trait=trait, correct=correct)
+        for seat, card, trait, correct in game.summary.get("other_answers", ())
+    ]
+    corrections = _corrections(backend.store, game)
+    named = {answer.card for answer in answers} | {answer.card for answer in others}
+    named |= {str(arg) for c in corrections for arg in c.args.values()}
+    deleted = backend.store.journal.deleted_cards(id)
+    return Detail(
+        **dict(_past(game)),
+        result=game.summary.get("result", {}),
+        answers=answers,
+        other_answers=others,
+        corrections=corrections,
+        deleted_cards=[DeletedCard(id=card, names=names) for card, names in deleted.items() if card in named],
+    )
 
 
-@router.delete("/{id}", status_code=204, dependencies=[Depends(parent)])
-def delete(hub: Hub, id: Number) -> None:
+@router.delete("/{id}", status_code=204)
+def delete(backend: Backend, id: Number) -> None:
     """Its answers no longer count for the players."""
 
     def remove(service: Service) -> None:
-        with service.store.transaction():
+        with service.change():
             _find(service.store, id)
-            if service.match and service.match.number == id:
-                if not service.match.standing.finished:
+            if service.game.match and service.game.match.number == id:
+                if not service.game.match.standing.finished:
                     raise Refused(
                         "game-running",
                         "This game is still being played. Finish or abandon it first.",
                         "Dieses Spiel läuft noch. Spielt es zu Ende, oder brecht es zuerst ab.",
                     )
-                service.put_away()
+                service.game.put_away()
             service.store.journal.delete(id)
+            service.publisher.mark_history_changed()
 
-    hub.call(remove)
+    backend.call(remove)
 
 
 def _find(store: Store, id: int) -> PastGame:
@@ -150,25 +203,28 @@ def _find(store: Store, id: int) -> PastGame:
     )
 
 
-def _past(game: PastGame) -> Json:
-    players = game.setup["players"]
-    return {
-        "id": game.id,
-        "kind": game.kind,
-        "started_at": game.started_at,
-        "status": game.status,
-        "on_screen": game.setup["on_screen"],
-        "players": players,
-        "scores": game.summary.get("scores") or {player["seat"]: 0 for player in players},
-        "winners": game.summary.get("winners", []),
-    }
+def _past(game: PastGame) -> Past:
+    players = [Seated.model_validate(player) for player in game.setup["players"]]
+    winners = game.summary.get("winners", [])
+    return Past(
+        id=game.id,
+        kind=game.kind,
+        started_at=game.started_at,
+        status=game.status,
+        on_screen=game.setup["on_screen"],
+        players=players,
+        scores=game.summary.get("scores") or {player.seat: 0 for player in players},
+        winners=winners,
+        # In games from before this was stored, only the table's win left no winner.
+        table_won=game.summary.get("table_won", game.status == "finished" and not winners),
+    )
 
 
-def _corrections(store: Store, game: PastGame) -> list[Correction]:
+def _corrections(store: Store, game: PastGame) -> list[CorrectionEntry]:
     specs = GAMES[game.kind].commands if game.kind in GAMES else ()
     names = {spec.name: spec.names or _CORRECTION for spec in specs if spec.parent} | _THE_TABLES_OWN
     return [
-        Correction(at_ms=entry.at_us // 1000, name=name, names=names[name].json(), args=entry.event["args"])
+        CorrectionEntry(at_ms=entry.at_us // 1000, name=name, names=names[name], args=entry.event["args"])
         for entry in store.journal.entries(game.id)
         if entry.event["kind"] == "command" and (name := entry.event["name"]) in names
     ]

@@ -1,11 +1,11 @@
 """The pictures of pieces, pads and faces."""
 
-from fastapi import APIRouter
 from fastapi.responses import FileResponse
 
 from pigasus import pictures
+from pigasus.web.router import api_router
 
-router = APIRouter()
+router = api_router()
 
 
 @router.get("/pictures/{folder}/{name}.svg", include_in_schema=False)

@@ -1,9 +1,22 @@
 // The dance floor: the classes in the middle, and each player's lines growing away from them.
 
-import { face, h, list, picture, pieceOf, playerAt, say } from "/static/js/kit/index.js";
-import { CENTRE, DISCARD, art, backs, card, classNames } from "./cards.js";
+import {
+  face,
+  h,
+  list,
+  picture,
+  pieceOf,
+  playerAt,
+  say,
+  seatColours,
+  shrinkToFit,
+} from "/static/js/kit/index.js";
+import { CENTRE, DISCARD, art, backs, card, classNames, otherSeat } from "./cards.js";
+import { heldCard, markedPads } from "./hand.js";
+import { GOAL, goalPictures } from "./help.js";
 
 const LARGEST_CARD_PX = 132;
+const SMALLEST_NUMBER_PX = 13;
 const MIDDLE = { en: "The middle", de: "Die Mitte" };
 
 export function classes(state) {
@@ -12,7 +25,13 @@ export function classes(state) {
     const open = view.open.includes(name);
     return h(
       "span.class-badge",
-      { key: name, class: { [`of-${name}`]: true, open } },
+      {
+        key: name,
+        class: { [`of-${name}`]: true, open },
+        // The label stands for both of its lines and for the middle, so it takes any card of its class.
+        "data-pad": state.virtual_table && view.turn && (view.choosing ? CENTRE : `${view.turn}-${name}`),
+        "data-or-pads": `${CENTRE} ${otherSeat(view.turn)}-${name}`,
+      },
       picture(art(`class-${name}`)),
       h("span.class-name", classNames(name)),
       !open && picture("1F4A4", { en: "not open", de: "nicht offen" }, { class: "class-asleep" }),
@@ -20,13 +39,13 @@ export function classes(state) {
   };
   return h(
     "div.classes",
-    h("div.class-row", { "data-pad": state.hands && CENTRE }, view.classes.map(badge)),
+    h("div.class-row", view.classes.map(badge)),
     pad(state, "middle", CENTRE, MIDDLE, {}, picture(art(CENTRE))),
   );
 }
 
-/** `message` is {pictures, text, draw, look}, or null. */
-export function side(state, seat, look, message, tools) {
+/** `message` is {pictures, text, draw, look}, or null. `refuse(why)` explains a wrong choice in a transfer. */
+export function side(state, seat, { look, message, tools, refuse }) {
   const { view, scores } = state.game;
   const player = playerAt(seat);
   const discard = { en: `${player.name}: discard`, de: `${player.name}: Ablage` };
@@ -35,13 +54,16 @@ export function side(state, seat, look, message, tools) {
     {
       key: seat,
       "aria-label": player.name,
-      class: { [`seat-${seat}`]: true, moves: view.turn === seat, ...look },
+      class: { moves: view.turn === seat, ...look },
+      style: seatColours(seat),
+      "data-owner": seat,
     },
     h(
       "div.lines",
       h(
         "div.doors",
-        view.classes.map((name) => line(state, seat, name)),
+        view.classes.map((name) => line(state, seat, name, refuse)),
+        goal(state, seat),
       ),
       h(
         "div.piles",
@@ -60,6 +82,17 @@ export function side(state, seat, look, message, tools) {
       bubble(message),
       tools && h("div.floor-tools", tools),
     ),
+  );
+}
+
+/** Until the game is under way, the waiting player's empty lines have room for its goal. */
+function goal({ game: { view }, virtual_table: onScreen }, seat) {
+  const inUse = (door) =>
+    view.lines[door].cards.length > 0 || view.lines[door].locked || markedPads(view.turn).includes(door);
+  const early = onScreen && view.moves < 2 && view.turn === otherSeat(seat);
+  const shown = early && !view.classes.some((name) => inUse(`${seat}-${name}`));
+  return (
+    shown && h("div.goal", { ondraw: shrinkToFit }, h("span.rule-pictures", goalPictures()), h("p", GOAL))
   );
 }
 
@@ -88,12 +121,12 @@ function bubble(message) {
     "button.bubble",
     { key: message.text.en, type: "button", class: message.look, onclick: () => say(message.text) },
     h("span.bubble-pictures", message.pictures),
-    h("span.bubble-words", message.text),
+    h("span.bubble-words", { ondraw: shrinkToFit }, message.text),
     message.draw && h("span.draw", backs("+1", message.draw), h("span", message.draw)),
   );
 }
 
-function line(state, seat, name) {
+function line(state, seat, name, refuse) {
   const { view } = state.game;
   const door = `${seat}-${name}`;
   const { cards, locked, fed, cut } = view.lines[door];
@@ -101,13 +134,20 @@ function line(state, seat, name) {
     const takeable = view.takeable.includes(piece);
     const look = {
       takeable,
+      held: piece === heldCard(),
       dimmed: view.choosing && seat !== view.turn && !takeable,
       newest: Boolean(view.last) && view.last.piece === piece,
       waiting: fed && index === cards.length - 1,
       eaten: !points && index < cards.length - 1,
     };
     const doubled = points > pieceOf(piece).facts.number;
-    return card(piece, { doubled, look, "data-piece": takeable && piece });
+    const why = state.virtual_table && view.untakeable.find((each) => each.piece === piece);
+    return card(piece, {
+      doubled,
+      look,
+      "data-piece": takeable && piece,
+      onclick: why ? () => refuse(why) : null,
+    });
   };
   const owner = playerAt(seat).name;
   const standing = list(cards.map(({ piece }) => pieceOf(piece).names));
@@ -126,8 +166,10 @@ function line(state, seat, name) {
 
 /** At a table on screen, cards are put straight on the dance floor. */
 function pad(state, look, id, label, props, content) {
-  const live = state.hands && !state.game.finished;
-  const own = live ? { type: "button", "data-pad": id } : { role: "group" };
+  const live = state.virtual_table && !state.game.finished;
+  const own = live
+    ? { type: "button", "data-pad": id, "data-marked": markedPads(state.game.view.turn).includes(id) }
+    : { role: "group" };
   return h(`${live ? "button" : "div"}.${look}`, { ...props, ...own, "aria-label": label }, content);
 }
 
@@ -138,4 +180,5 @@ function fit(box) {
     Math.min(box.clientWidth / columns, box.clientHeight / Math.ceil(count / columns), LARGEST_CARD_PX);
   const best = Math.max(...Array.from({ length: count }, (_, index) => across(index + 1)));
   box.style.fontSize = `${Math.floor(best) - 1}px`;
+  box.style.setProperty("--number", `${Math.max(SMALLEST_NUMBER_PX, 0.3 * best)}px`);
 }

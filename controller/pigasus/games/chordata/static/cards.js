@@ -9,6 +9,15 @@ export function art(name) {
   return `/pictures/chordata/${name}.svg`;
 }
 
+export function otherSeat(seat) {
+  return seat === "a" ? "b" : "a";
+}
+
+/** The arrow between a card and its place. */
+export function towards() {
+  return picture("27A1", "", { class: "towards" });
+}
+
 /** A door's class, or "discard". */
 export function placeOf(pad) {
   return pad.split("-")[1];

@@ -1,7 +1,20 @@
 // What the table says. A message is {pictures, text}: a child who cannot read has the pictures and the voice.
 
-import { picture, pieceOf, playerAt, seatShape, t } from "/static/js/kit/index.js";
-import { CENTRE, DISCARD, art, card, classNames, classOf, ownerOf, placeOf } from "./cards.js";
+import { live, picture, pieceOf, playerAt, seatShape, t } from "/static/js/kit/index.js";
+import {
+  CENTRE,
+  DISCARD,
+  art,
+  card,
+  classNames,
+  classOf,
+  otherSeat,
+  ownerOf,
+  placeOf,
+  towards,
+} from "./cards.js";
+import { fits, heldCard, nothingFits, openHand } from "./hand.js";
+import { aboutSpecial } from "./help.js";
 
 const ONE = {
   amphibians: { en: "an amphibian", de: "eine Amphibie" },
@@ -11,11 +24,14 @@ const ONE = {
   reptiles: { en: "a reptile", de: "ein Reptil" },
 };
 
+/** So many moves come with a word on how to make one. */
+const FIRST_MOVES = 6;
+
 const nameAt = (seat) => playerAt(seat).name;
 const named = (id) => t(pieceOf(id).names);
-const other = (seat) => (seat === "a" ? "b" : "a");
 const message = (pictures, en, de) => ({ pictures, text: { en, de } });
-const to = () => picture("27A1", "", { class: "towards" });
+/** Where a card goes: on screen straight into its line, and on a real table first on the line's door. */
+const place = () => (live.state.virtual_table ? { en: "line", de: "Reihe" } : { en: "door", de: "Tür" });
 const no = () => picture("274C");
 const sign = (name) => picture(art(name));
 
@@ -34,26 +50,26 @@ const REFUSALS = {
     ),
   "belongs-on-centre": ({ piece }) =>
     message(
-      [card(piece), to(), sign(CENTRE)],
+      [card(piece), towards(), sign(CENTRE)],
       "That card goes in the middle.",
       "Diese Karte kommt in die Mitte.",
     ),
   "belongs-on-own-door": ({ piece, seat }) =>
     message(
-      [card(piece), to(), seatShape(seat)],
-      "That card goes on one of your own doors.",
-      "Diese Karte kommt auf eine deiner Türen.",
+      [card(piece), towards(), seatShape(seat)],
+      `That card goes on one of your own ${place().en}s.`,
+      `Diese Karte kommt auf eine eigene ${place().de}.`,
     ),
   "belongs-on-other-door": ({ piece, seat }) =>
     message(
-      [card(piece), to(), seatShape(other(seat))],
-      `${nameAt(seat)}, a lock goes on one of ${nameAt(other(seat))}’s doors.`,
-      `${nameAt(seat)}, ein Schloss kommt auf eine Tür von ${nameAt(other(seat))}.`,
+      [card(piece), towards(), seatShape(otherSeat(seat))],
+      `${nameAt(seat)}, a lock goes on one of ${nameAt(otherSeat(seat))}’s ${place().en}s.`,
+      `${nameAt(seat)}, ein Schloss kommt auf eine ${place().de} von ${nameAt(otherSeat(seat))}.`,
     ),
   "wrong-class": ({ piece, pad }) => {
     const [asked, is] = [ONE[placeOf(pad)], ONE[classOf(piece)]];
     return message(
-      [card(piece), to(), card(`class-${classOf(piece)}`)],
+      [card(piece), towards(), card(`class-${classOf(piece)}`)],
       `${named(piece)}: is that ${asked.en}? No, it is ${is.en}!`,
       `${named(piece)}: Ist das ${asked.de}? Nein, das ist ${is.de}!`,
     );
@@ -145,20 +161,29 @@ export function refusal(happening, view) {
   return REFUSALS[happening.reason](happening, view);
 }
 
+/** Why an animal without a star cannot be chosen in a transfer. */
+export function untakeable({ piece, reason, behind }) {
+  if (reason === "line-locked") return REFUSALS[reason]({ piece });
+  const last = pieceOf(behind).facts.number;
+  return message(
+    [card(behind), no(), card(piece)],
+    `Too small: it could not follow number ${last}. Choose one with a star.`,
+    `Zu klein: Es passt nicht hinter die Nummer ${last}. Nimm eins mit Stern.`,
+  );
+}
+
 /** `dealt`: the table on screen draws for everybody. */
 export function played(move, dealt) {
   const name = nameAt(move.seat);
-  const draw = dealt
-    ? { en: `${name} draws a card.`, de: `${name} zieht eine Karte.` }
-    : { en: `${name}, draw a card.`, de: `${name}, zieh eine Karte.` };
+  const draw = { en: `${name}, draw a card.`, de: `${name}, zieh eine Karte.` };
   return {
-    pictures: [card(move.piece), move.move === DISCARD && [to(), sign(DISCARD)]],
+    pictures: [card(move.piece), move.move === DISCARD && [towards(), sign(DISCARD)]],
     text: MOVES[move.move](move),
-    draw: move.draw && draw,
+    draw: move.draw && !dealt && draw,
   };
 }
 
-/** What the player whose turn it is has to do. At a table on screen, the first turns also say how. */
+/** What the player whose turn it is has to do. On screen it also says how. */
 export function prompt(view, onScreen) {
   const seat = view.turn;
   const name = nameAt(seat);
@@ -166,13 +191,47 @@ export function prompt(view, onScreen) {
   if (view.stolen[seat]) return placing(seat, view.stolen[seat]);
   if (playerAt(seat).computer)
     return message([picture("1F4AD")], `${name} is thinking.`, `${name} überlegt.`);
-  if (onScreen && view.moves < 2)
+  const [pictures, en, de] = (onScreen && nextTap(view)) || [[picture("1F449")], "", ""];
+  return message(pictures, `${name}, your turn! ${en}`.trim(), `${name}, du bist dran! ${de}`.trim());
+}
+
+function nextTap({ turn, moves }) {
+  if (nothingFits(turn))
+    return [
+      [sign(DISCARD)],
+      "No card fits yet. Tap one and then the bin, and you get a new one.",
+      "Noch passt keine Karte. Tipp auf eine und dann auf den Eimer: Du bekommst eine neue.",
+    ];
+  if (moves >= FIRST_MOVES || !openHand(turn)) return null;
+  return [
+    [picture("1F446")],
+    "Tap a card with a tick, and then its place.",
+    "Tipp auf eine Karte mit Haken und dann auf ihren Platz.",
+  ];
+}
+
+/** What the card in the player's fingers does, or null where nothing needs saying. */
+export function held(view) {
+  const id = heldCard();
+  if (!id || view.choosing || view.stolen[view.turn] || fits(id) === null) return null;
+  if (classOf(id) === "special") return { pictures: [card(id)], text: aboutSpecial(id) };
+  if (id.startsWith("class-"))
     return message(
-      [picture("1F446")],
-      `${name}, your turn! Tap a card, and then the place where it goes.`,
-      `${name}, du bist dran! Tipp auf eine Karte und dann auf ihren Platz.`,
+      [card(id), towards(), sign(CENTRE)],
+      `Put it in the middle, and the ${named(id).toLowerCase()} may dance.`,
+      `Leg sie in die Mitte, dann dürfen die ${named(id)} tanzen.`,
     );
-  return message([picture("1F449")], `${name}, your turn!`, `${name}, du bist dran!`);
+  return fits(id)
+    ? message(
+        [card(id)],
+        `${named(id)}: put it in the line that lights up.`,
+        `${named(id)}: Ab in die Reihe, die leuchtet!`,
+      )
+    : message(
+        [card(id), towards(), sign(DISCARD)],
+        `${named(id)} does not fit now. Keep it, or tap the bin.`,
+        `${named(id)} passt gerade nicht. Behalt die Karte oder tipp auf den Eimer.`,
+      );
 }
 
 export function robbed(thief) {
@@ -192,9 +251,15 @@ export function skipped(seat) {
 }
 
 export function ending(seat, winners) {
+  if (!winners.length)
+    return message([picture("1F3C1")], "No points, so nobody wins.", "Keine Punkte, also gewinnt niemand.");
   if (winners.length > 1) return message([picture("1F91D")], "You both win!", "Ihr gewinnt beide!");
   return winners[0] === seat
-    ? message([picture("1F451")], "You win!", "Du gewinnst!")
+    ? message(
+        [picture("1F451")],
+        `${nameAt(seat)} has the most points!`,
+        `${nameAt(seat)} hat die meisten Punkte!`,
+      )
     : message([picture("1F44F")], "Well danced!", "Gut getanzt!");
 }
 
@@ -206,8 +271,24 @@ export function deal() {
   );
 }
 
-export function undone() {
-  return message([picture("undo")], "That has been taken back.", "Das wurde zurückgenommen.");
+/** `dealt`: the table on screen moves the cards itself. With real ones, it says what to do. */
+export function undone({ pieces, turn, action, drew }, dealt) {
+  const pictures = [picture("undo"), pieces.map((piece) => card(piece))];
+  if (dealt || !pieces.length)
+    return message(pictures, "That has been taken back.", "Das wurde zurückgenommen.");
+  const [name, own, taken] = [nameAt(turn), ...pieces.map((piece) => pieceOf(piece).names)];
+  const steps = [
+    { en: `${name}, pick up “${own.en}” again.`, de: `${name}, nimm „${own.de}“ wieder auf.` },
+    action === "take" && {
+      en: `“${taken.en}” goes back into its line.`,
+      de: `„${taken.de}“ kommt zurück in die Reihe.`,
+    },
+    drew && {
+      en: "Put the card that you drew back on the deck.",
+      de: "Leg die gezogene Karte zurück auf den Stapel.",
+    },
+  ].filter(Boolean);
+  return message(pictures, ...["en", "de"].map((language) => steps.map((step) => step[language]).join(" ")));
 }
 
 export function mended() {
@@ -216,7 +297,7 @@ export function mended() {
 
 function choosing(seat) {
   return message(
-    [picture("2B50"), to(), sign(CENTRE)],
+    [picture("2B50"), towards(), sign(CENTRE)],
     `${nameAt(seat)}, choose an animal with a star, and put it in the middle.`,
     `${nameAt(seat)}, such dir ein Tier mit Stern aus und leg es in die Mitte.`,
   );
@@ -224,8 +305,8 @@ function choosing(seat) {
 
 function placing(seat, animal) {
   return message(
-    animal ? [card(animal), to(), seatShape(seat)] : [],
-    `${nameAt(seat)}, now put the animal you took on your door, or discard it.`,
-    `${nameAt(seat)}, leg jetzt das geholte Tier auf deine Tür oder auf die Ablage.`,
+    animal ? [card(animal), towards(), seatShape(seat)] : [],
+    `${nameAt(seat)}, now put the animal you took on your ${place().en}, or discard it.`,
+    `${nameAt(seat)}, leg jetzt das geholte Tier auf deine ${place().de} oder auf die Ablage.`,
   );
 }

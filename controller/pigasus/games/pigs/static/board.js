@@ -1,14 +1,15 @@
 // The ring of traits, with the animal in its centre.
 
-import { h, live, picture, ring, t } from "/static/js/kit/index.js";
-import { countdown } from "./clock.js";
-import { animal, chipPicture, colour, sign, trait } from "./things.js";
+import { face, h, live, picture, playerAt, ring, shrinkToFit, t } from "/static/js/kit/index.js";
+import { countdown } from "./countdown.js";
+import { animal, chipPicture, colour, sign, trait } from "./pieces.js";
 
 const SIGNS = {
   waiting: "undo",
   spare: "undo",
   removed: "undo",
   leftover: "undo",
+  astray: "undo",
   early: "23F0",
   "out-of-turn": "23F3",
 };
@@ -23,9 +24,9 @@ export function board(view, show, over) {
     const id = live.state.game.ring[position];
     if (!position) return centre(view, scoring ? scoring.animal : view.animal, id);
     const card = view.cards[id] || NOTHING;
-    return scoring ? scoredPlace(id, scoring, step, show ? null : card) : traitPlace(id, card);
+    return scoring ? scoredPlace(id, scoring, step, card) : traitPlace(id, card);
   };
-  return h("div.pigs-board", ring({ place, fit: true, over }));
+  return h("div.pigs-board", ring({ count: live.state.game.ring.length, place, fit: true, over }));
 }
 
 export function traitPlace(id, { holder, chips, masked }, mark = null, look = {}) {
@@ -35,32 +36,38 @@ export function traitPlace(id, { holder, chips, masked }, mark = null, look = {}
   return {
     pad: id,
     label: holder ? `${t(names)}: ${t(colour(holder))}` : names,
-    class: { "pigs-trait": true, [`seat-${seat}`]: seat, held: holder, touched: seat, ...look },
+    seat,
+    class: { "pigs-trait": true, held: holder, touched: seat, ...look },
     content: [
       picture(source),
       h("span.pigs-caption", caption),
-      chips.map((chip, index) => drawChip(chip, index, chips.length)),
+      chips.map((chip, index) => drawChip(chip, index && index - chips.length / 2)),
       masked ? h("span.pigs-mark.wiggle", picture("2194")) : mark,
     ],
   };
 }
 
-function drawChip({ piece, seat, status }, index, count) {
+/** `along` shifts it sideways, in widths of a chip. */
+function drawChip({ piece, seat, status }, along) {
   return h(
     "span.pigs-chip",
-    { key: piece || seat, class: status, "data-piece": piece, style: { "--along": index - (count - 1) / 2 } },
+    {
+      key: piece || seat,
+      class: status,
+      "data-piece": piece,
+      style: { "--along": along },
+    },
     picture(chipPicture(seat), colour(seat)),
     SIGNS[status] && sign(SIGNS[status]),
   );
 }
 
-/** `lying` are the chips that are still on the card, once they matter again. */
-function scoredPlace(id, scoring, step, lying) {
+/** Only the chips that still lie on the card are drawn. Where they are gone, a face says whose it was. */
+function scoredPlace(id, scoring, step, { chips: lying }) {
   const index = scoring.chips.findIndex((chip) => chip.trait === id);
   const chip = scoring.chips[index];
   const missed = step.revealed && scoring.missed.includes(id);
   const judged = chip && index < step.judged;
-  const scored = chip ? [{ piece: null, seat: chip.seat, status: "holds" }] : [];
   const verdict = missed ? "missed" : judged && (chip.correct ? "right" : "wrong");
   const names = {
     right: { en: "right", de: "richtig" },
@@ -74,8 +81,12 @@ function scoredPlace(id, scoring, step, lying) {
       { class: verdict, role: "img", "aria-label": names[verdict] },
       picture(verdict === "wrong" ? "close" : "check"),
     );
-  const chips = lying && lying.chips.length ? lying.chips : scored;
-  return traitPlace(id, { holder: chip && chip.seat, chips }, mark, {
+  const won = (each) => chip && each.seat === chip.seat;
+  const chips = [...lying.filter(won), ...lying.filter((each) => !won(each))].map((each) =>
+    step.revealed ? each : { ...each, status: won(each) ? "holds" : "behind" },
+  );
+  const owner = chip && !lying.length && h("span.pigs-had.pop", face(playerAt(chip.seat)));
+  return traitPlace(id, { holder: chip && chip.seat, chips }, [mark, owner], {
     missed,
     now: chip && step.chip === chip,
     aside: !chip && !missed,
@@ -95,8 +106,14 @@ function centre(view, id, pad) {
         key: id || "none",
         class: { pop: true, photo: shown && shown.picture.startsWith("/photos/") },
       }),
-      shown && h("span.pigs-name", { key: `${id} name`, class: { long: name.length > 16 } }, name),
+      shown &&
+        h(
+          "span.pigs-name",
+          { key: `${id} name`, class: { long: name.length > 16 }, ondraw: shrinkToFit },
+          name,
+        ),
       count && timer(count),
+      view.chips_on_centre.map((chip, index) => drawChip(chip, index)),
     ],
   };
 }

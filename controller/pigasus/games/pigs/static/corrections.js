@@ -1,25 +1,13 @@
 // Pigs' part of the parent's hand.
 
-import {
-  button,
-  command,
-  confirm,
-  face,
-  h,
-  notice,
-  picture,
-  playerAt,
-  ring,
-  sickReaders,
-  t,
-} from "/static/js/kit/index.js";
+import { button, face, h, notice, picture, playerAt, ring, sickReaders, t } from "/static/js/kit/index.js";
 import { traitPlace } from "./board.js";
-import { animal, chipPicture, colour, trait } from "./things.js";
+import { animal, chipPicture, colour, trait } from "./pieces.js";
 
 /** Returns the function that draws it. */
 export function corrections() {
   let chosen = null;
-  return ({ game }) => {
+  return ({ game }, hand) => {
     const { view } = game;
     // A card whose reader is out is the likeliest to need a hand.
     const sick = sickReaders().find(({ position }) => position > 0);
@@ -33,18 +21,18 @@ export function corrections() {
     if (view.phase === "round")
       return h(
         "div.columns",
-        h("div.pigs-mending", ring({ place })),
-        h("div.stack", mend(view, chosen), players(view)),
+        h("div.pigs-mending", ring({ count: game.ring.length, place })),
+        h("div.stack", mend(view, chosen, hand), players(view, hand)),
       );
     const text = {
       en: "To correct the last round, undo its scoring first.",
       de: "Um die letzte Runde zu korrigieren, nimm zuerst ihre Wertung zurück.",
     };
-    return [view.last && notice({ text }), view.phase !== "finished" && players(view)];
+    return [view.last && notice({ text }), view.phase !== "finished" && players(view, hand)];
   };
 }
 
-function mend(view, id) {
+function mend(view, id, hand) {
   if (!id)
     return notice({
       picture: "1F448",
@@ -61,10 +49,11 @@ function mend(view, id) {
       label: { en: `Give to ${playerAt(seat).name}`, de: `An ${playerAt(seat).name}` },
       look: "small",
       disabled: seat === holder,
-      onclick: () => command(holder ? "overrule" : "add-chip", { trait: id, seat }),
+      onclick: () => hand.correct(holder ? "overrule" : "add-chip", { trait: id, seat }),
     });
   const remove = () =>
     sure(
+      hand,
       {
         en: `Take ${t(colour(holder))}’s chip off this card?`,
         de: `Den Chip von ${t(colour(holder))} von dieser Karte nehmen?`,
@@ -89,7 +78,7 @@ function mend(view, id) {
   );
 }
 
-function players(view) {
+function players(view, hand) {
   const seats = Object.keys(view.pigs).filter((seat) => !view.dropped.includes(seat));
   const row = (seat) => {
     const { name } = playerAt(seat);
@@ -109,12 +98,13 @@ function players(view) {
         label,
         title,
         look: "small",
-        onclick: () => sure(question, "drop-player", { seat }),
+        onclick: () => sure(hand, question, "drop-player", { seat }),
       }),
     );
   };
   const end = () =>
     sure(
+      hand,
       {
         en: "End the game with the pigs as they stand?",
         de: "Das Spiel mit den Schweinen beenden, die jetzt dastehen?",
@@ -133,6 +123,47 @@ function players(view) {
   );
 }
 
-async function sure(title, name, args) {
-  if (await confirm({ title })) await command(name, args);
+function sure(hand, title, name, args) {
+  return hand.correct(name, args, { title });
+}
+
+/** What Undo would take back, as a question. */
+export function undoQuestion({ game }) {
+  const { undo } = game.view;
+  if (!undo) return null;
+  if (undo.action === "end-game")
+    return { title: { en: "Go on with the game?", de: "Das Spiel doch fortsetzen?" } };
+  if (undo.action === "scoring") return scoringQuestion(undo);
+  const { name } = playerAt(undo.seat);
+  if (!undo.trait)
+    return {
+      title: { en: `Bring ${name} back into the game?`, de: `${name} zurück ins Spiel holen?` },
+      picture: playerAt(undo.seat).face || undefined,
+    };
+  const { names, picture: source } = trait(undo.trait);
+  const text =
+    undo.action === "remove-chip"
+      ? { en: `You took “${names.en}” from ${name}.`, de: `Du hast ${name} „${names.de}“ weggenommen.` }
+      : { en: `You gave “${names.en}” to ${name}.`, de: `Du hast „${names.de}“ an ${name} gegeben.` };
+  return {
+    title: { en: "Take back your last correction?", de: "Deine letzte Korrektur zurücknehmen?" },
+    text,
+    picture: source,
+  };
+}
+
+function scoringQuestion(undo) {
+  const { names, picture: source } = animal(undo.animal);
+  const open = undo.drops && animal(undo.drops).names;
+  return {
+    title: {
+      en: `Take back the scoring of “${names.en}”?`,
+      de: `Die Wertung für „${names.de}“ zurücknehmen?`,
+    },
+    text: open && {
+      en: `The open round with “${open.en}” is then lost, and its chips too.`,
+      de: `Die laufende Runde mit „${open.de}“ geht dabei samt ihren Chips verloren.`,
+    },
+    picture: source,
+  };
 }

@@ -1,24 +1,27 @@
-// Everything that the table tells the players. A message has pictures, a text, and perhaps a smaller note.
+// What the table tells the players. A message has pictures, a text, and perhaps a smaller note.
 // `spoken` replaces the note when it is said; `seat` gives it a colour.
 
-import { face, h, list, picture, playerAt, t } from "/static/js/kit/index.js";
-import { countdown, wait } from "./clock.js";
+import { chosenSeat, face, list, live, picture, playerAt, t } from "/static/js/kit/index.js";
+import { countdown, wait } from "./countdown.js";
+import { afterTheGame } from "./end-messages.js";
 import { closeness, lead } from "./margins.js";
-import { PIGLET, animal, chipPicture, colour, sign, trait, why } from "./things.js";
-
-const CLOSE_CALL = { en: "That is a close one.", de: "Das ist ein Grenzfall." };
+import { PIGLET, animal, chipPicture, colour, signed, trait } from "./pieces.js";
 
 const chip = (seat) => picture(chipPicture(seat));
 const card = (id) => picture(trait(id).picture);
 const called = (seat) => t(colour(seat));
-const signed = (base, badge) => h("span.pigs-signed", base, sign(badge));
 
 export function words({ text, note, spoken = note }) {
   return [text, spoken].filter(Boolean).map(t).join(" ").replace("\n", " ");
 }
 
-export function raced(race, id) {
-  const [winner, loser] = [called(race.winner), called(race.loser)];
+/** Every player whose chip still waits on that card is told to take it back. */
+export function raced(race, id, view) {
+  const { chips = [] } = view.cards[id] || {};
+  const waiting = chips.filter((each) => each.status === "waiting" && each.seat !== race.winner);
+  const losers = waiting.length ? Array.from(new Set(waiting.map((each) => each.seat))) : [race.loser];
+  const [winner, loser] = [called(race.winner), list(losers.map(colour))];
+  const back = losers.length > 1 ? "nehmt eure Chips zurück" : "nimm deinen Chip zurück";
   const verdict =
     race.by === "speed"
       ? { en: `${winner} was first.`, de: `${winner} war zuerst da.` }
@@ -29,15 +32,15 @@ export function raced(race, id) {
     pictures: [
       card(id),
       signed(chip(race.winner), race.dead_heat ? "1F91D" : "1F947"),
-      signed(chip(race.loser), "undo"),
+      ...losers.map((seat) => signed(chip(seat), "undo")),
     ],
     text: {
       en: `${verdict.en}\n${loser}, take yours back.`,
-      de: `${verdict.de}\n${loser}, nimm deinen Chip zurück.`,
+      de: `${verdict.de}\n${loser}, ${back}.`,
     },
     note: lead(race),
     spoken: closeness(race),
-    seat: race.loser,
+    seat: losers.length === 1 ? losers[0] : null,
   };
 }
 
@@ -60,6 +63,18 @@ export function chipIgnored(reason, seat, id) {
     removed: ["undo", `${who}, take that chip back.`, `${who}, nimm den Chip zurück.`],
   }[reason];
   return { pictures: [card(id), signed(chip(seat), badge)], text: { en, de }, seat };
+}
+
+function astray(seat) {
+  const who = called(seat);
+  return {
+    pictures: [signed(chip(seat), "undo")],
+    text: {
+      en: `${who}, a chip goes on one of the pictures in the ring.`,
+      de: `${who}, ein Chip kommt auf eines der Bilder im Kreis.`,
+    },
+    seat,
+  };
 }
 
 export function masked(id) {
@@ -185,13 +200,41 @@ export function go(seats) {
   };
 }
 
-export function turn(seat) {
-  const { name } = playerAt(seat);
+export function turn(view) {
+  const player = playerAt(view.turn);
+  const passer = view.passed.length > 0 && playerAt(view.passed[view.passed.length - 1]);
+  const passed = passer
+    ? { en: `${passer.name} passes.\n`, de: `${passer.name} passt.\n` }
+    : { en: "", de: "" };
+  const [first, note] = howToBegin(view, player);
   return {
-    pictures: [face(playerAt(seat)), chip(seat)],
-    text: { en: `Your turn, ${name}.`, de: `Du bist dran, ${name}.` },
-    seat,
+    pictures: [passer && signed(face(passer), "skip"), face(player), first],
+    text: { en: `${passed.en}Your turn, ${player.name}.`, de: `${passed.de}Du bist dran, ${player.name}.` },
+    note,
+    seat: view.turn,
   };
+}
+
+/** A picture, and what the player must do first, if anything. */
+function howToBegin(view, { seat, computer }) {
+  if (toLayAgain(view))
+    return [
+      signed(chip(seat), "23F0"),
+      { en: "Lift your chip and put it down again.", de: "Heb deinen Chip an und leg ihn neu hin." },
+    ];
+  if (live.state.virtual_table && !computer && chosenSeat() !== seat)
+    return [
+      picture("1F447"),
+      { en: "To play here, tap your face first.", de: "Spielst du hier? Tipp zuerst auf dein Gesicht." },
+    ];
+  return [chip(seat), null];
+}
+
+/** Whether the player whose turn it is laid a chip before that turn. */
+function toLayAgain({ cards, turn: seat }) {
+  return Object.values(cards).some(({ chips }) =>
+    chips.some((each) => each.seat === seat && each.status === "early"),
+  );
 }
 
 export function corrected({ action, trait: id, seat }) {
@@ -204,6 +247,20 @@ export function corrected({ action, trait: id, seat }) {
       : { en: `${who} gets this card.`, de: `${who} bekommt diese Karte.` },
     note: trait(id).names,
     seat,
+  };
+}
+
+export function correctionUndone({ trait: id, seat }) {
+  const { name } = playerAt(seat);
+  if (!id)
+    return {
+      pictures: [face(playerAt(seat)), picture("undo")],
+      text: { en: `${name} is back!`, de: `${name} ist wieder dabei!` },
+    };
+  return {
+    pictures: [card(id), picture("undo")],
+    text: { en: "This card is as it was before.", de: "Diese Karte ist wieder wie vorher." },
+    note: trait(id).names,
   };
 }
 
@@ -223,7 +280,7 @@ export function reopened() {
   };
 }
 
-export function paused() {
+export function interrupted() {
   return {
     pictures: [picture("1F50C")],
     text: { en: "I am back. Is everybody ready?", de: "Ich bin wieder da. Seid ihr alle bereit?" },
@@ -275,22 +332,23 @@ export function urgent(view) {
 
 /** What is so for as long as the table stays as it is. */
 export function standing(view) {
-  if (view.phase === "finished") return view.offer_tie_break ? level() : wellPlayed();
+  if (view.phase === "finished") return afterTheGame(view);
   if (view.phase === "waiting") return view.turn_again ? turnAgain(view.turn_again) : nextAnimal(view);
   if (view.reopened) return reopened();
-  if (view.paused) return paused();
+  if (view.interrupted) return interrupted();
   if (view.kept_open.length) return keptOpen(view.kept_open);
   if (view.cleared) return view.countdown ? lastCall() : cleared();
+  if (view.chips_on_centre.length) return astray(view.chips_on_centre[0].seat);
   const lost = hasStatus(view, "waiting");
   if (lost) {
     const { race, holder } = view.cards[lost.id];
-    if (race && race.loser === lost.seat) return raced(race, lost.id);
+    if (race && holder !== lost.seat) return raced(race, lost.id, view);
     return chipIgnored(holder === lost.seat ? "own-chip" : "removed", lost.seat, lost.id);
   }
   if (headStart(view)) return headStart(view);
   const idle = hasStatus(view, "early", "spare", "out-of-turn", "removed");
+  if (view.turn && (!idle || toLayAgain(view))) return turn(view);
   if (idle) return chipIgnored(idle.status, idle.seat, idle.id);
-  if (view.turn) return turn(view.turn);
   return countdown(view) ? lastCall() : opened();
 }
 
@@ -299,81 +357,4 @@ function lastCall() {
     pictures: [picture("23F3")],
     text: { en: "The round is nearly over!", de: "Gleich ist die Runde vorbei!" },
   };
-}
-
-function wellPlayed() {
-  return {
-    pictures: [picture(PIGLET), picture("1F389")],
-    text: { en: "Well played, everybody!", de: "Gut gespielt, alle zusammen!" },
-  };
-}
-
-function level() {
-  return {
-    pictures: [picture("1F91D")],
-    text: { en: "You are level!", de: "Gleichstand!" },
-    note: {
-      en: "Share the win, or play a tie-break.",
-      de: "Teilt den Sieg, oder spielt ein Stechen.",
-    },
-  };
-}
-
-export function counting(scoring) {
-  const text = scoring.chips.length
-    ? { en: "Let’s see!", de: "Mal sehen!" }
-    : { en: "No chips this time.", de: "Diesmal liegt kein Chip." };
-  return { pictures: [picture("1F50D")], text };
-}
-
-export function judged({ seat, trait: id, correct, change, close_call: close }) {
-  const { name } = playerAt(seat);
-  const { names } = trait(id);
-  const notes = {
-    1: { en: `A pig for ${name}.`, de: `Ein Schwein für ${name}.` },
-    0: { en: `${name} loses nothing.`, de: `${name} verliert nichts.` },
-    "-1": { en: `${name} gives a pig back.`, de: `${name} gibt ein Schwein ab.` },
-  };
-  return {
-    pictures: [signed(card(id), correct ? "check" : "close"), face(playerAt(seat))],
-    text: correct
-      ? { en: `${names.en}? Yes!`, de: `${names.de}? Ja!` }
-      : { en: `${names.en}? No.`, de: `${names.de}? Nein.` },
-    note: close ? `${t(CLOSE_CALL)} ${t(notes[change])}` : notes[change],
-    spoken: close ? CLOSE_CALL : null,
-    seat,
-  };
-}
-
-export function missed(scoring) {
-  if (!scoring.missed.length)
-    return {
-      pictures: [picture("1F31F")],
-      text: { en: "You found them all!", de: "Ihr habt alles gefunden!" },
-    };
-  return {
-    pictures: scoring.missed.slice(0, 8).map(card),
-    text: { en: "This is true too:", de: "Das stimmt auch:" },
-    note:
-      scoring.missed.map((id) => t(trait(id)[scoring.missed.length > 3 ? "caption" : "names"])).join(". ") +
-      ".",
-  };
-}
-
-export function explained(scoring) {
-  const right =
-    scoring.missed.includes(scoring.why) ||
-    scoring.chips.some((each) => each.trait === scoring.why && each.correct);
-  return {
-    pictures: [picture("1F4A1"), signed(card(scoring.why), right ? "check" : "close")],
-    text: why(scoring),
-    long: true,
-  };
-}
-
-export function ending({ together }, winners) {
-  if (!together) return undefined;
-  return winners.length
-    ? { en: "You beat the table together!", de: "Ihr habt zusammen den Tisch besiegt!" }
-    : { en: "The table wins this time.", de: "Diesmal gewinnt der Tisch." };
 }

@@ -1,27 +1,30 @@
 // What the table says and shows as things happen. What was missed in sleep is never made up for.
 
 import { cheer, hush, live, redraw, say, sound, t } from "/static/js/kit/index.js";
-import { countdown, wait } from "./clock.js";
+import { countdown, wait } from "./countdown.js";
+import { ending } from "./end-messages.js";
 import * as messages from "./messages.js";
 import { closePhotoFinish } from "./photo-finish.js";
-import { Show } from "./show.js";
-import { animal } from "./things.js";
+import { ScoringShow } from "./scoring-show.js";
+import { animal, offersTieBreak } from "./pieces.js";
 
 const TICK_MS = 100;
+const NEW_TURN_MS = 1200;
 const NEWS_MS = 4500;
 
+/** Decides what is said, and which message the speech bubble shows. */
 export class Narrator {
   constructor() {
     /** The scoring that is being shown. */
     this.show = null;
-    /** A message that stays for a few seconds: {message(), untilMs}. */
+    /** A message that stays for a few seconds: {message(), untilMs, lastsOneTurn}. */
     this.news = null;
     /** A scoring that the next animal brought about. It is told once that animal has been named. */
     this.inPassing = null;
     this.counted = null;
     this.waits = {};
     this.releasedMs = 0;
-    this.paused = this.view.paused;
+    this.interrupted = this.view.interrupted;
     this.timer = setInterval(() => this.tick(), TICK_MS);
     if (!live.state.game.finished) this.whatNext();
   }
@@ -43,13 +46,13 @@ export class Narrator {
     const { kind, seat, trait } = event;
     if (kind === "opened") this.open(event);
     else if (kind === "touched") sound("click", seat);
-    else if (kind === "race") this.tell(() => messages.raced(event, trait));
-    else if (kind === "chip-ignored")
-      this.tell(() => messages.chipIgnored(event.reason, seat, trait), "refused");
+    else if (kind === "race") this.tell(() => messages.raced(event, trait, this.view));
+    else if (kind === "chip-ignored") this.ignoreChip(event);
     else if (kind === "animal-ignored") this.tell(() => messages.animalIgnored(event), "refused");
     else if (kind === "masked") this.speak(messages.masked(trait));
-    else if (kind === "turn") this.speak(messages.turn(seat), true);
+    else if (kind === "turn") this.handOn();
     else if (kind === "corrected") this.tell(() => messages.corrected(event));
+    else if (kind === "correction-undone") this.tell(() => messages.correctionUndone(event));
     else if (kind === "dropped") this.tell(() => messages.dropped(seat));
     else if (kind === "kept-open") this.speak(messages.keptOpen(event.pads));
     else if (kind === "end-asked") this.tell(() => messages.endAsked(event), "refused");
@@ -58,10 +61,27 @@ export class Narrator {
     else if (kind === "undone" || kind === "tie-break") this.skip();
   }
 
+  ignoreChip({ reason, seat, trait }) {
+    this.tell(() => messages.chipIgnored(reason, seat, trait), "refused");
+    this.news.lastsOneTurn = reason === "out-of-turn";
+  }
+
+  /** For a moment nobody can pass, so that one child's second tap is not taken for the next child's. */
+  handOn() {
+    if (this.news && this.news.lastsOneTurn) this.news = null;
+    if (this.view.turn) this.speak(messages.turn(this.view), true);
+    this.turnIsNew = true;
+    clearTimeout(this.turnTimer);
+    this.turnTimer = setTimeout(() => {
+      this.turnIsNew = false;
+      redraw();
+    }, NEW_TURN_MS);
+  }
+
   score(scoring) {
     this.news = null;
     if (scoring.closed_by === "next-animal" && this.view.phase === "round") this.inPassing = scoring;
-    else this.show = new Show(scoring);
+    else this.show = new ScoringShow(scoring);
   }
 
   open({ animal: id, early }) {
@@ -96,14 +116,15 @@ export class Narrator {
 
   whatNext() {
     const { finished, winners } = live.state.game;
-    if (finished) cheer(messages.ending(this.view, winners));
-    if (!finished || this.view.offer_tie_break) this.speak(messages.standing(this.view), true);
+    if (finished) cheer(ending(this.view, winners));
+    if (!finished || offersTieBreak(this.view) || this.view.tie_broken.length)
+      this.speak(messages.standing(this.view), true);
   }
 
   tick() {
     const moved = [this.moveShow(), this.ageNews(), this.count(), this.release()];
-    if (this.view.paused && !this.paused) this.speak(messages.paused());
-    this.paused = this.view.paused;
+    if (this.view.interrupted && !this.interrupted) this.speak(messages.interrupted());
+    this.interrupted = this.view.interrupted;
     if (moved.includes(true)) redraw();
   }
 

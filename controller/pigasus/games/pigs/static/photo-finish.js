@@ -1,21 +1,44 @@
 // A race once more, in slow motion. A chip's touch is known as a stretch of time, and is drawn as one.
 
-import { button, dialog, face, h, picture, playerAt, say, t, tile } from "/static/js/kit/index.js";
-import { closeness, duration, lead } from "./margins.js";
-import { chipPicture, colour, trait } from "./things.js";
+import {
+  button,
+  dialog,
+  face,
+  h,
+  picture,
+  playerAt,
+  say,
+  t,
+  tile,
+  seatColours,
+} from "/static/js/kit/index.js";
+import { closeness, lead } from "./margins.js";
+import { animal, chipPicture, colour, trait } from "./pieces.js";
 
 export const PHOTO_FINISH = { en: "Photo finish", de: "Zielfoto" };
 const SLOW_MOTION_S = 1.2;
+const WITHIN_BAR = {
+  en: "Each chip very probably touched the card within its bar. The readers cannot tell more exactly.",
+  de: "Jeder Chip hat die Karte sehr wahrscheinlich in seinem Balken berührt. Genauer geht es nicht.",
+};
+const TOO_CLOSE = {
+  en: "The chips came so close together that the table cannot tell which was first.",
+  de: "Die Chips kamen so dicht beieinander, dass der Tisch nicht sagen kann, welcher zuerst da war.",
+};
 
-/** The races of the open round, or else of the last: [{id, race}], the closest first. */
+/** The races of the open round and then of the last, each round's closest first: [{id, race, of: animal}]. */
 export function races(view) {
-  const all =
-    view.phase === "round"
-      ? Object.keys(view.cards).map((id) => ({ id, race: view.cards[id].race }))
-      : (view.last ? view.last.chips : []).map((chip) => ({ id: chip.trait, race: chip.race }));
-  return all
-    .filter(({ race }) => race && race.arrivals.length)
-    .sort((one, other) => one.race.margin_ms[1] - other.race.margin_ms[1]);
+  const open = Object.keys(view.cards).map((id) => ({ id, race: view.cards[id].race, of: view.animal }));
+  const last = (view.last ? view.last.chips : []).map(({ trait: id, race }) => ({
+    id,
+    race,
+    of: view.last.animal,
+  }));
+  return [open, last].flatMap((round) =>
+    round
+      .filter(({ race }) => race && race.arrivals.length)
+      .sort((one, other) => one.race.margin_ms[1] - other.race.margin_ms[1]),
+  );
 }
 
 let closeDialog = () => {};
@@ -35,26 +58,27 @@ export function photoFinish(all) {
   };
   const choose = (one) =>
     tile({
-      key: one.id,
+      key: `${one.of} ${one.id}`,
       picture: trait(one.id).picture,
       label: trait(one.id).caption,
+      note: animal(one.of).names,
       chosen: one === shown,
       onclick: () => play(one),
     });
   const body = () => [
-    all.length > 1 && h("div.tiles.small", all.map(choose)),
+    all.length > 1 && h("div.pigs-races", all.map(choose)),
     h(
       "div.pigs-verdict",
-      picture(trait(shown.id).picture, trait(shown.id).names),
+      h(
+        "span",
+        [animal(shown.of), trait(shown.id)].map((each) => picture(each.picture, each.names)),
+      ),
       h("div", h("h3", verdict(shown.race)), h("p", lead(shown.race))),
     ),
     track(shown.race, showing),
     h(
       "div.row",
-      h("p.muted.grow", {
-        en: "Each chip very probably touched the card within its bar. The readers cannot tell more exactly.",
-        de: "Jeder Chip hat die Karte sehr wahrscheinlich in seinem Balken berührt. Genauer geht es nicht.",
-      }),
+      h("p.muted.grow", shown.race.dead_heat ? TOO_CLOSE : WITHIN_BAR),
       button({
         icon: "again",
         title: { en: "Watch again", de: "Noch mal ansehen" },
@@ -78,45 +102,49 @@ function verdict(race) {
   return { en: `${en} touched the card first.`, de: `${de} hat die Karte zuerst berührt.` };
 }
 
+/** The chips of a dead heat share one stretch of time, since the picture must not suggest an order. */
+function levelled(arrivals) {
+  const level = arrivals.filter((each) => each.level);
+  const from = Math.min(...level.map((each) => each.from_ms));
+  const to = Math.max(...level.map((each) => each.to_ms));
+  return arrivals.map((each) =>
+    each.level ? { ...each, from_ms: from, at_ms: (from + to) / 2, to_ms: to } : each,
+  );
+}
+
 function track(race, showing) {
-  const startMs = Math.min(...race.arrivals.map((arrival) => arrival.from_ms));
-  const lengthMs = Math.max(...race.arrivals.map((arrival) => arrival.to_ms)) - startMs;
-  const share = (ms) => (lengthMs ? ms / lengthMs : 0);
-  const lane = ({ seat, from_ms: from, at_ms: at, to_ms: to }, index) => {
-    // In a dead heat the picture must not suggest an order that nobody knows.
-    const delayS = race.dead_heat ? 0 : share(at - startMs) * SLOW_MOTION_S;
+  const arrivals = levelled(race.arrivals);
+  const firstMs = Math.min(...arrivals.map((arrival) => arrival.from_ms));
+  const lengthMs = Math.max(...arrivals.map((arrival) => arrival.to_ms)) - firstMs;
+  // A dead heat is drawn as the short moment that it is, in the middle of the track.
+  const margin = arrivals.every((arrival) => arrival.level) ? 0.38 : 0;
+  const share = (ms) => (lengthMs ? margin + ((1 - 2 * margin) * (ms - firstMs)) / lengthMs : 0.5);
+  const lane = ({ seat, level, from_ms: from, at_ms: at, to_ms: to }, index) => {
     const style = {
-      left: `${100 * share(from - startMs)}%`,
-      width: `${100 * share(to - from)}%`,
-      "--at": `${to > from && !race.dead_heat ? (100 * (at - from)) / (to - from) : 50}%`,
-      "--delay": `${delayS}s`,
+      left: `${100 * share(from)}%`,
+      width: `${100 * (share(to) - share(from))}%`,
+      "--at": `${to > from ? (100 * (at - from)) / (to - from) : 50}%`,
+      "--delay": `${share(at) * SLOW_MOTION_S}s`,
     };
-    const first = index === 0 && !race.dead_heat;
     return h(
       "div.pigs-lane",
-      { class: `seat-${seat}` },
+      { style: seatColours(seat) },
       face(playerAt(seat)),
       h(
         "div.pigs-time",
         h(
           "span.pigs-span",
-          { style },
+          { style, class: { level } },
           picture(chipPicture(seat), colour(seat)),
-          first && picture("1F947", "", { class: "medal" }),
+          (level || index === 0) && picture(level ? "1F91D" : "1F947", "", { class: "medal" }),
         ),
       ),
     );
   };
-  const whole = lengthMs > 0 && duration([lengthMs, lengthMs]);
   return h(
     "div.pigs-track",
     { key: showing },
-    race.arrivals.map(lane),
-    h(
-      "div.pigs-axis",
-      h("span", { en: "earlier", de: "früher" }),
-      h("span", whole && ["←\u00a0", whole, "\u00a0→"]),
-      h("span", { en: "later", de: "später" }),
-    ),
+    arrivals.map(lane),
+    h("div.pigs-axis", h("span", { en: "earlier", de: "früher" }), h("span", { en: "later", de: "später" })),
   );
 }

@@ -1,11 +1,11 @@
 // Everybody's pigs, in rows of five.
 
-import { face, h, live, picture } from "/static/js/kit/index.js";
-import { wait } from "./clock.js";
-import { PIGLET, chipPicture } from "./things.js";
+import { face, h, live, picture, seatColours } from "/static/js/kit/index.js";
+import { wait } from "./countdown.js";
+import { PIGLET, chipPicture } from "./pieces.js";
 
 const ROW = 5;
-const SIZES = ["roomy", "cosy", "tight", "herd"];
+const SIZES = ["roomy", "cosy", "tight", "herd", "heap"];
 
 export function scores(view, show) {
   const pigs = show ? show.pigs() : view.pigs;
@@ -15,7 +15,11 @@ export function scores(view, show) {
     ? againstTheTable(view, show, pigs)
     : players.map((player) => own(view, player, pigs[player.seat], chip, show));
   const rows = pens.map((each) => rowsFor(each.most)).join();
-  return h("div.pigs-pens", { ondraw: (box) => fit(box, rows) }, h("div.pigs-scores", pens.map(pen)));
+  return h(
+    "div.pigs-pens",
+    { style: { "--pairs": Math.ceil(pens.length / 2) }, ondraw: (box) => fit(box, rows) },
+    h("div.pigs-scores", pens.map(pen)),
+  );
 }
 
 /** The pigs are as large as there is room for. */
@@ -44,25 +48,35 @@ function rowsFor(pigs) {
   return Math.max(1, Math.ceil(pigs / ROW));
 }
 
+/** Whether the seat still counts in a scoring, or at the end. After a tie-break only its players do. */
+function inTheEnd(view, show, seat) {
+  const watched = !show && view.tie_broken.length > 0 && !view.tie_broken.includes(seat);
+  return !watched && !view.dropped.includes(seat);
+}
+
+function beside(view, seat) {
+  const seconds = wait(view, seat);
+  if (seconds) return h("span.pigs-wait", picture("23F3"), seconds);
+  if (view.passed.includes(seat))
+    return h("span.pigs-wait.pop", picture("skip"), h("small", { en: "passed", de: "passt" }));
+  const left = view.phase === "round" && view.playing.includes(seat) ? view.chips[seat].left : 0;
+  return h(
+    "span.pigs-left",
+    Array.from({ length: Math.max(left, 0) }, () => picture(chipPicture(seat))),
+  );
+}
+
 function own(view, player, pigs, chip, show) {
   const { seat } = player;
-  const seconds = wait(view, seat);
-  const left = view.phase === "round" && view.playing.includes(seat) ? view.chips[seat].left : 0;
   return {
     key: seat,
     look: {
-      [`seat-${seat}`]: true,
-      out: !show && view.phase !== "finished" ? !view.playing.includes(seat) : view.dropped.includes(seat),
+      out: !show && view.phase !== "finished" ? !view.playing.includes(seat) : !inTheEnd(view, show, seat),
       up: view.turn === seat,
     },
     faces: face(player),
     name: player.name,
-    aside: seconds
-      ? h("span.pigs-wait", picture("23F3"), seconds)
-      : h(
-          "span.pigs-left",
-          Array.from({ length: Math.max(left, 0) }, () => picture(chipPicture(seat))),
-        ),
+    aside: beside(view, seat),
     pigs,
     most: show ? most(show, seat) : pigs,
     chip: chip && chip.seat === seat ? chip : null,
@@ -76,7 +90,10 @@ function againstTheTable(view, show, pigs) {
     {
       key: "team",
       look: "team",
-      faces: h("span.pigs-team", players.map(face)),
+      faces: h(
+        "span.pigs-team",
+        players.map((player) => face(player)),
+      ),
       name: { en: "All of us", de: "Wir alle" },
       pigs: sum(Object.values(pigs)),
       most: show ? sum(Object.keys(pigs).map((seat) => most(show, seat))) : sum(Object.values(pigs)),
@@ -109,7 +126,7 @@ function pen({ key, look, faces, name, aside, pigs, most: room, chip }) {
   );
   return h(
     "div.pigs-pen",
-    { key, class: look, "data-seat": key },
+    { key, class: look, style: seatColours(key), "data-seat": key },
     faces,
     h("div.pigs-owner", h("strong", name), aside),
     h("div.pigs-rows", rows),

@@ -1,13 +1,28 @@
 // The scoreboard for Pigs.
 
-import { button, command, finish, h, picture, playerAt, say, toast } from "/static/js/kit/index.js";
+import {
+  askForSeat,
+  button,
+  chosenSeat,
+  finish,
+  h,
+  live,
+  picture,
+  playerAt,
+  press,
+  say,
+  seatColours,
+  shrinkToFit,
+  toast,
+} from "/static/js/kit/index.js";
 import { board } from "./board.js";
-import { corrections } from "./corrections.js";
-import { ending, words } from "./messages.js";
+import { corrections, undoQuestion } from "./corrections.js";
+import { ending } from "./end-messages.js";
+import { words } from "./messages.js";
 import { Narrator } from "./narrator.js";
 import { PHOTO_FINISH, photoFinish, races } from "./photo-finish.js";
 import { scores } from "./scores.js";
-import { trait, why } from "./things.js";
+import { offersTieBreak, trait, why } from "./pieces.js";
 
 const MOST_DOTS = 8;
 
@@ -21,6 +36,7 @@ export default function openPigs() {
     happen: (happening) => narrator.happen(happening),
     showing: () => Boolean(narrator.show),
     corrections: corrections(),
+    undoQuestion,
     close: () => narrator.close(),
   };
 }
@@ -33,7 +49,11 @@ function render({ view, finished, winners }, narrator) {
     h(
       "div.pigs-end",
       { class: { shared: winners.length > 1 } },
-      finish({ text: ending(view, winners), gone: view.dropped }),
+      finish({
+        text: ending(view, winners),
+        gone: view.dropped,
+        ...(offersTieBreak(view) && tieBreakOffer()),
+      }),
     );
   return h(
     "div.pigs",
@@ -53,10 +73,27 @@ function render({ view, finished, winners }, narrator) {
               label: { en: "Skip", de: "Weiter" },
               onclick: () => narrator.skip(),
             })
-          : actions(view),
+          : actions(view, narrator),
       ),
     ),
   );
+}
+
+function tieBreakOffer() {
+  return {
+    more: button({
+      icon: "1F3C1",
+      label: { en: "Tie-break", de: "Stechen" },
+      look: "primary",
+      onclick: () => press("tie-break"),
+    }),
+    question: {
+      title: { en: "Begin a new game, with no tie-break?", de: "Neues Spiel, ganz ohne Stechen?" },
+      text: { en: "Then you share this win.", de: "Dann teilt ihr euch diesen Sieg." },
+      picture: "1F91D",
+      danger: false,
+    },
+  };
 }
 
 function rounds(view, show) {
@@ -79,37 +116,50 @@ function bubble(message) {
     "button.pigs-bubble",
     {
       type: "button",
-      class: { [`seat-${seat}`]: seat, long },
+      class: { long },
+      style: seatColours(seat),
       "aria-live": "polite",
       onclick: () => say(words(message)),
     },
-    h("span.pigs-pictures", { class: { many: pictures.length > 4 } }, pictures),
-    h("span.pigs-words", h("strong", text), note && h("span", note)),
+    h(
+      "span.pigs-message",
+      { ondraw: shrinkToFit },
+      h("span.pigs-pictures", { class: { many: pictures.length > 3, crowd: pictures.length > 4 } }, pictures),
+      h("span.pigs-words", h("strong", text), note && h("span", note)),
+    ),
   );
 }
 
-function actions(view) {
+/** At a real table the button is for whoever has the turn. On screen it is for this tablet's player. */
+function pass(turn) {
+  if (!live.state.virtual_table) return press("pass", turn);
+  return chosenSeat() ? press("pass", chosenSeat()) : askForSeat();
+}
+
+function actions(view, narrator) {
   const open = view.phase === "round";
   const all = races(view);
   const reason = !open && view.last && why(view.last);
   return [
     open &&
-      view.paused &&
+      view.interrupted &&
       button({
         key: "go-on",
+        "data-corner": "top-left",
         icon: "play",
         label: { en: "Go on", de: "Weiter" },
         look: "go",
-        onclick: () => command("go-on"),
+        onclick: () => press("go-on"),
       }),
     open &&
       view.turn &&
       button({
-        key: "pass",
+        key: `pass ${view.turn}`,
+        "data-corner": "bottom-left",
         icon: "skip",
         label: { en: "Pass", de: "Passen" },
-        disabled: playerAt(view.turn).computer,
-        onclick: () => command("pass"),
+        disabled: playerAt(view.turn).computer || narrator.turnIsNew,
+        onclick: () => pass(view.turn),
       }),
     open &&
       button({
@@ -117,20 +167,12 @@ function actions(view) {
         icon: "1F514",
         label: { en: "End round", de: "Runde beenden" },
         look: "primary",
-        onclick: () => command("ask-to-end"),
-      }),
-    view.offer_tie_break &&
-      button({
-        key: "tie",
-        icon: "1F3C1",
-        label: { en: "Tie-break", de: "Stechen" },
-        look: "primary",
-        onclick: () => command("tie-break"),
+        onclick: () => press("ask-to-end"),
       }),
     reason &&
-      !view.offer_tie_break &&
       button({
         key: "why",
+        "data-corner": "bottom-left",
         icon: "1F4A1",
         label: { en: "Why?", de: "Warum?" },
         onclick: () => toast(reason, trait(view.last.why).picture),
@@ -138,8 +180,9 @@ function actions(view) {
     all.length > 0 &&
       button({
         key: "photo",
+        "data-corner": "top-right",
         icon: "1F4F8",
-        [open || view.offer_tie_break ? "title" : "label"]: PHOTO_FINISH,
+        [open ? "title" : "label"]: PHOTO_FINISH,
         onclick: () => photoFinish(all),
       }),
   ];

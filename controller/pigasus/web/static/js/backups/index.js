@@ -7,7 +7,6 @@ import {
   api,
   button,
   confirm,
-  download,
   fileButton,
   h,
   notice,
@@ -16,23 +15,33 @@ import {
   redraw,
   toast,
 } from "../kit/index.js";
+import { lastDownload } from "./downloaded.js";
 import { contents, kept } from "./kept.js";
 
 export const styles = "/static/js/backups/backups.css";
 
+// A Pi takes this long over the largest backup that the limits allow.
+const SLOW = { patienceMs: 3600000 };
 const RESTORE = { en: "Restore", de: "Zurückholen" };
 const REPLACES = {
-  en: "It replaces the tags, players, own animals, history and the game on the table. The PIN stays.",
-  de: "Sie ersetzt angelernte Teile, Mitspielende, eigene Tiere, den Rückblick und das Spiel auf dem Tisch. Die PIN bleibt.",
+  en: "It replaces the tags, players, own cards, history and the game on the table. The PIN, the devices and the wiring stay.",
+  de: "Sie ersetzt angelernte Teile, Mitspielende, eigene Karten, den Rückblick und das Spiel auf dem Tisch. PIN, Geräte und Verkabelung bleiben.",
 };
 const UNDOABLE = {
   en: "What is there now is kept as a backup first.",
   de: "Was jetzt da ist, wird vorher gesichert.",
 };
+const LOSSES = {
+  damaged: { en: "The table’s memory was damaged.", de: "Das Gedächtnis des Tisches war beschädigt." },
+  behind: {
+    en: "The table has lost its latest changes.",
+    de: "Der Tisch hat die letzten Änderungen verloren.",
+  },
+};
 
 export default function open() {
-  const shelf = fetched();
-  let there = null;
+  const request = fetched();
+  let listing = null;
   let working = false;
 
   const work = async (job) => {
@@ -45,30 +54,36 @@ export default function open() {
     }
   };
 
-  // Sent as an upload even where there is no file, since only an upload is given minutes to finish.
-  const restore = async (name, url, file = new Blob([])) => {
+  const download = async (number) => {
+    const { url } = await api("POST", "/api/backups/downloads", { number }, SLOW);
+    const link = Object.assign(document.createElement("a"), { href: url, download: "" });
+    document.body.appendChild(link).click();
+    link.remove();
+  };
+
+  const restore = async (name, url, file) => {
     const title = { en: "Restore this backup?", de: "Diese Sicherung zurückholen?" };
-    const text = [h("strong.backup-name", name), REPLACES, " ", there.automatic && UNDOABLE];
+    const text = [h("strong.backup-name", name), REPLACES, " ", listing.automatic && UNDOABLE];
     if (!(await confirm({ title, text, picture: "1F4BE", yes: RESTORE }))) return;
-    await work(() => api("POST", url, file));
-    await shelf.again();
+    await work(() => api("POST", url, file, SLOW));
+    await request.again();
     toast({ en: "The backup has been restored.", de: "Die Sicherung ist zurückgeholt." });
   };
 
   const actions = {
     restore: (backup) => restore(moment(backup.made_at), `/api/backups/${backup.number}/restore`),
-    download: (backup) => work(() => download(`/api/backups/${backup.number}`, fileName(backup.made_at))),
+    download: (backup) => work(() => download(backup.number)),
     async remove(backup) {
       const title = { en: "Delete this backup?", de: "Diese Sicherung löschen?" };
       if (!(await confirm({ title, text: moment(backup.made_at) }))) return;
-      await api("DELETE", `/api/backups/${backup.number}`).then(shelf.again);
+      await api("DELETE", `/api/backups/${backup.number}`).then(request.again);
     },
     async decline() {
       const title = { en: "Go on with what was rescued?", de: "Mit dem Geretteten weitermachen?" };
       if (await confirm({ title, danger: false }))
-        await api("POST", "/api/backups/decline").then(shelf.again);
+        await api("POST", "/api/backups/decline").then(request.again);
     },
-    fresh: () => work(() => download("/api/backups/now", fileName(Date.now() / 1000))),
+    fresh: () => work(() => download(null)),
     async upload(file, mostBytes) {
       if (file.size > mostBytes) throw new Refusal("too-large", tooLarge(mostBytes));
       await restore(file.name, "/api/backups/restore", file);
@@ -77,9 +92,8 @@ export default function open() {
 
   return {
     render(state) {
-      const trouble = state.health.store;
-      there = shelf.get("/api/backups", `${state.run} ${trouble && trouble.code}`);
-      const unlock = { en: "Enter the PIN", de: "PIN eingeben" };
+      const problem = state.health.store;
+      listing = request.get("/api/backups", `${state.run} ${problem && problem.code}`);
       return page(
         { title: { en: "Backups", de: "Sicherungen" }, picture: "1F4BE", back: "#/parent" },
         h(
@@ -87,29 +101,28 @@ export default function open() {
           { role: "status" },
           working && notice({ picture: "23F3", text: { en: "One moment…", de: "Einen Moment …" } }),
         ),
-        shelf.failed && h("div.row.centred", button({ icon: "1F511", label: unlock, onclick: shelf.again })),
-        there && [
-          trouble && troubled(trouble, there, actions),
-          transfers(there, actions),
-          kept(there, actions),
+        request.trouble(),
+        listing && [
+          problem && offer(problem, listing, actions),
+          transfers(state, listing, actions),
+          kept(listing, actions),
         ],
       );
     },
   };
 }
 
-function troubled(trouble, { backups, offered }, actions) {
-  if (trouble.code !== "damaged") return notice({ picture: "26A0", text: trouble.message, look: "bad" });
+/** After a loss, the choice between the last good backup and going on. The shell shows all other problems. */
+function offer({ code }, { backups, offered }, actions) {
+  if (!LOSSES[code]) return null;
   const last = backups.find((backup) => backup.number === offered);
-  const text = last
-    ? {
-        en: "The table’s memory was damaged. This is the last good backup:",
-        de: "Das Gedächtnis des Tisches war beschädigt. Das ist die letzte heile Sicherung:",
-      }
+  const advice = last
+    ? { en: "This is the last good backup:", de: "Das ist die letzte heile Sicherung:" }
     : {
-        en: "The table’s memory was damaged, and it has no backup from before. If you took one home, restore it below.",
-        de: "Das Gedächtnis des Tisches war beschädigt, und er hat keine Sicherung von vorher. Wenn du eine heruntergeladen hast, hole sie unten zurück.",
+        en: "It has no backup from before. If you took one home, restore it below.",
+        de: "Er hat keine Sicherung von vorher. Wenn du eine heruntergeladen hast, hole sie unten zurück.",
       };
+  const text = [LOSSES[code], " ", advice];
   return notice(
     { picture: "1FA79", text, look: "warning" },
     last && [h("strong", moment(last.made_at)), contents(last)],
@@ -127,17 +140,17 @@ function troubled(trouble, { backups, offered }, actions) {
   );
 }
 
-function transfers(there, actions) {
-  const transfer = (source, heading, text, control) =>
-    h("div.card.transfer", picture(source), h("h2", heading), h("p", text), control);
+function transfers(state, listing, actions) {
+  const transfer = (source, heading, text, control, note) =>
+    h("div.card.transfer", picture(source), h("h2", heading), h("p", text), note, control);
   return h(
     "div.columns.transfers",
     transfer(
       "1F9F3",
       { en: "Keep one somewhere else", de: "Woanders aufbewahren" },
       {
-        en: "One file with your tags, players, own animals, photos and history. Memory cards do wear out.",
-        de: "Eine Datei mit angelernten Teilen, Mitspielenden, eigenen Tieren, Fotos und Rückblick. Speicherkarten halten nicht ewig.",
+        en: "One file with your tags, players, own cards, photos and history. Memory cards do wear out.",
+        de: "Eine Datei mit angelernten Teilen, Mitspielenden, eigenen Karten, Fotos und Rückblick. Speicherkarten halten nicht ewig.",
       },
       button({
         icon: "download",
@@ -145,6 +158,7 @@ function transfers(there, actions) {
         look: "primary",
         onclick: actions.fresh,
       }),
+      h("p.muted.transfer-note", lastDownload(state)),
     ),
     transfer(
       "1F4EC",
@@ -155,20 +169,15 @@ function transfers(there, actions) {
       },
       fileButton({
         label: { en: "Choose a file", de: "Datei wählen" },
-        onfile: (file) => actions.upload(file, there.most_bytes),
+        onfile: (file) => actions.upload(file, listing.most_bytes),
       }),
     ),
   );
 }
 
-function fileName(seconds) {
-  const local = new Date(seconds * 1000 - new Date().getTimezoneOffset() * 60000).toISOString();
-  return `pigasus-${local.slice(0, 16).replace("T", "-").replace(":", "")}.pigasus`;
-}
-
 function tooLarge(mostBytes) {
   return {
-    en: `A backup can have ${mostBytes / 1e6} MB at most. Check that this is the right file.`,
-    de: `Eine Sicherung darf höchstens ${mostBytes / 1e6} MB groß sein. Prüfe, ob es die richtige Datei ist.`,
+    en: `A backup can have ${mostBytes / 1e9} GB at most. Check that this is the right file.`,
+    de: `Eine Sicherung darf höchstens ${mostBytes / 1e9} GB groß sein. Prüfe, ob es die richtige Datei ist.`,
   };
 }

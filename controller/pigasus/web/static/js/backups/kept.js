@@ -5,7 +5,7 @@ import { button, h, notice, number, t } from "../kit/index.js";
 
 const REASONS = {
   "before-restore": { en: "before a restore", de: "vor dem Zurückholen" },
-  "before-damage": { en: "before the damage", de: "vor dem Schaden" },
+  "before-damage": { en: "before the loss", de: "vor dem Verlust" },
 };
 const NOUNS = {
   games: [
@@ -21,16 +21,19 @@ const NOUNS = {
     { en: "tags", de: "angelernte Teile" },
   ],
   cards: [
-    { en: "own animal", de: "eigenes Tier" },
-    { en: "own animals", de: "eigene Tiere" },
+    { en: "own or changed card", de: "eigene oder geänderte Karte" },
+    { en: "own or changed cards", de: "eigene oder geänderte Karten" },
   ],
 };
 
-export function contents({ counts }) {
+/** What a backup holds, in one line. */
+export function contents({ counts, size_bytes: sizeBytes }) {
   const part = (key) => `${number(counts[key])} ${t(NOUNS[key][counts[key] === 1 ? 0 : 1])}`;
-  return h("span.muted", Object.keys(NOUNS).map(part).join(" · "));
+  const size = `${number(Math.ceil(sizeBytes / 1e5) / 10)}\u00a0MB`;
+  return h("span.muted", [...Object.keys(NOUNS).map(part), size].join(" · "));
 }
 
+/** The list of backups, each with its buttons. */
 export function kept({ automatic, backups }, actions) {
   if (!automatic) {
     return notice({
@@ -45,8 +48,8 @@ export function kept({ automatic, backups }, actions) {
       "div",
       h("h2", { en: "On the table", de: "Auf dem Tisch" }),
       h("p.muted", {
-        en: "The table makes and checks a backup by itself after every game and after setting up.",
-        de: "Der Tisch legt nach jedem Spiel und nach dem Einrichten selbst eine Sicherung an und prüft sie.",
+        en: "The table makes and checks backups by itself, and thins out old ones. Those with a label stay until you delete them.",
+        de: "Der Tisch legt selbst Sicherungen an, prüft sie und dünnt alte aus. Die mit einem Schild bleiben, bis du sie löschst.",
       }),
     ),
     backups.length > 0 &&

@@ -2,20 +2,21 @@
 
 import { api, button, confirm, field, h, notice, number, page, picture, t, tile } from "../kit/index.js";
 import { ORIGINS } from "./origins.js";
-import { SHEET, sheet } from "./sheet.js";
+import { SHEET, openSheetDialog } from "./sheet.js";
 
 export const TITLE = { title: { en: "Our animals", de: "Unsere Tiere" }, picture: "1F992", back: "#/parent" };
 
 const AT_A_TIME = 60;
 
-export function deck(refresh) {
+/** Returns a function that draws a deck, and remembers the search between drawings. */
+export function deckView(refresh) {
   let search = "";
   let shown = AT_A_TIME;
 
-  const setDeck = (game, ids, inDeck) =>
-    api("PUT", `/api/cards/${game.id}/deck`, { ids, in_deck: inDeck }).then(refresh);
+  const setDeck = (deck, ids, inDeck) =>
+    api("PUT", `/api/cards/${deck.id}/deck`, { ids, in_deck: inDeck }).then(refresh);
 
-  const setAll = async (game, inDeck) => {
+  const setAll = async (deck, inDeck) => {
     const title = inDeck
       ? { en: "Put all animals in the deck?", de: "Alle Tiere in den Stapel legen?" }
       : { en: "Take all animals out of the deck?", de: "Alle Tiere aus dem Stapel nehmen?" };
@@ -23,31 +24,31 @@ export function deck(refresh) {
       en: "Answers, photos and tags stay.",
       de: "Antworten, Fotos und angelernte Karten bleiben.",
     };
-    if (await confirm({ title, text, picture: "1F3B4", danger: false })) await setDeck(game, null, inDeck);
+    if (await confirm({ title, text, picture: "1F3B4", danger: false })) await setDeck(deck, null, inDeck);
   };
 
   const matches = (card) =>
     `${card.names.en} ${card.names.de}`.toLowerCase().includes(search.trim().toLowerCase());
 
-  return (game, games) => {
-    const found = game.cards.filter(matches).sort(ownFirstByName());
-    const inDeck = game.cards.filter((card) => card.in_deck);
-    const [some, all] = [number(inDeck.length), number(game.cards.length)];
+  return (deck, decks) => {
+    const found = deck.cards.filter(matches).sort(ownFirstByName());
+    const inDeck = deck.cards.filter((card) => card.in_deck);
+    const [some, all] = [number(inDeck.length), number(deck.cards.length)];
     return page(
       TITLE,
-      games.length > 1 &&
+      decks.length > 1 &&
         h(
           "div.row",
-          games.map((each) => button({ label: each.names, href: `#/cards/${each.id}` })),
+          decks.map((each) => button({ label: each.names, href: `#/cards/${each.id}` })),
         ),
-      untagged(game, inDeck.filter((card) => !card.tagged).length),
+      untagged(deck, inDeck.filter((card) => !card.tagged).length),
       h(
         "div.deck-bar",
         h(
           "div.row",
           h("h2", { en: `${some} of ${all} in the deck`, de: `${some} von ${all} im Stapel` }),
-          button({ label: { en: "All", de: "Alle" }, look: "small", onclick: () => setAll(game, true) }),
-          button({ label: { en: "None", de: "Keine" }, look: "small", onclick: () => setAll(game, false) }),
+          button({ label: { en: "All", de: "Alle" }, look: "small", onclick: () => setAll(deck, true) }),
+          button({ label: { en: "None", de: "Keine" }, look: "small", onclick: () => setAll(deck, false) }),
         ),
         field({ label: { en: "Search", de: "Suchen" }, value: search, oninput: (text) => (search = text) }),
       ),
@@ -57,12 +58,17 @@ export function deck(refresh) {
           class: "more",
           picture: "plus",
           label: { en: "New animal", de: "Neues Tier" },
-          href: `#/cards/${game.id}/+`,
+          href: `#/cards/${deck.id}/+`,
         }),
-        tile({ class: "more", picture: "1F4CB", label: SHEET, onclick: () => sheet(game, refresh) }),
+        tile({
+          class: "more",
+          picture: "1F4CB",
+          label: SHEET,
+          onclick: () => openSheetDialog(deck, refresh),
+        }),
         found
           .slice(0, shown)
-          .map((card) => animal(game, card, () => setDeck(game, [card.id], !card.in_deck))),
+          .map((card) => animal(deck, card, () => setDeck(deck, [card.id], !card.in_deck))),
       ),
       !found.length &&
         notice({ picture: "1F50D", text: { en: "No animal has that name.", de: "So heißt kein Tier." } }),
@@ -81,7 +87,7 @@ function ownFirstByName() {
     Boolean(one.original) - Boolean(other.original) || compare(t(one.names), t(other.names));
 }
 
-function animal(game, card, onclick) {
+function animal(deck, card, onclick) {
   const origin = ORIGINS[card.origin];
   const name = t(card.names);
   return h(
@@ -89,7 +95,7 @@ function animal(game, card, onclick) {
     { key: card.id, class: { aside: !card.in_deck } },
     h(
       "a.tile",
-      { href: `#/cards/${game.id}/${card.id}` },
+      { href: `#/cards/${deck.id}/${card.id}` },
       picture(card.photo || card.drawing, "", { class: { photo: card.photo } }),
       h("span.tile-label", name),
       h("span.origin", picture(origin.picture), origin.label),
@@ -107,18 +113,18 @@ function animal(game, card, onclick) {
   );
 }
 
-function untagged(game, count) {
+function untagged(deck, count) {
   if (!count) return null;
   const text =
     count === 1
-      ? { en: "One animal in the deck has no tag yet.", de: "Ein Tier im Stapel hat noch keinen Tag." }
+      ? { en: "One animal in the deck has no tag yet.", de: "Ein Tier im Stapel hat noch keinen Aufkleber." }
       : {
           en: `${count} animals in the deck have no tag yet.`,
-          de: `${count} Tiere im Stapel haben noch keinen Tag.`,
+          de: `${count} Tiere im Stapel haben noch keinen Aufkleber.`,
         };
   const label = { en: "Tag the cards", de: "Karten anlernen" };
   return notice(
     { picture: "1F3F7", text, look: "warning" },
-    h("div", button({ label, look: "small", href: `#/setup/tag/${game.id}` })),
+    h("div", button({ label, look: "small", href: `#/setup/tag/${deck.id}` })),
   );
 }

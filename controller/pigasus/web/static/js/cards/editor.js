@@ -1,156 +1,165 @@
 // One animal: its names, its photo and a switch for each trait. Nothing is stored before "Save".
 
 import {
-  Refusal,
   api,
   button,
   confirm,
   field,
   fileButton,
   h,
+  live,
   notice,
   picture,
   t,
   toast,
   toggle,
 } from "../kit/index.js";
+import { newDraft } from "./draft.js";
 import { ORIGINS } from "./origins.js";
 
-const MOST_PHOTO_BYTES = 20 * 2 ** 20;
 const LONGEST_NAME = 60;
 const UNKNOWN = "/pictures/common/unknown-animal.svg";
-const NEW = { names: { en: "", de: "" }, traits: [], photo: null, drawing: UNKNOWN, original: null };
 
-/** With no `card`, it adds one. */
-export function editor(game, card, refresh) {
-  const stored = card || NEW;
-  const base = `/api/cards/${game.id}/cards`;
-  const draft = {
-    id: stored.id,
-    names: { ...stored.names },
-    traits: new Set(stored.traits),
-    photo: stored.photo,
-    file: null,
-  };
+/** With no `card`, it adds one. Returns a screen's `render`, `beforeLeaving` and `close`. */
+export function openEditor(deck, card, refresh) {
+  const draft = newDraft(deck, card);
+  const overview = `#/cards/${deck.id}`;
+  let saving = false;
+  let over = false;
 
-  const leave = () => {
-    showPhoto(draft, null);
-    location.hash = `#/cards/${game.id}`;
-  };
-
-  const finish = async (message) => {
+  const finish = async (message, next = overview) => {
     await refresh();
     toast(message);
-    leave();
+    if (!over) location.hash = next;
+    over = true;
   };
 
-  const save = async () => {
-    const answers = { names: draft.names, traits: Array.from(draft.traits) };
-    // The id is kept, so that saving again after a refused photo does not add the animal twice.
-    if (draft.id) await api("PUT", `${base}/${draft.id}`, answers);
-    else draft.id = (await api("POST", base, answers)).id;
-    if (draft.file) await api("PUT", `${base}/${draft.id}/photo`, draft.file);
-    else if (stored.photo && !draft.photo) await api("DELETE", `${base}/${draft.id}/photo`);
-    await finish({ en: "Saved.", de: "Gespeichert." });
-  };
-
-  const back = async () => {
-    const title = { en: "Leave without saving?", de: "Ohne Speichern zurück?" };
-    if (!differs(draft, stored) || (await confirm({ title }))) leave();
+  const save = async (thenTag = false) => {
+    if (saving) return;
+    saving = true;
+    try {
+      const id = await draft.save();
+      await finish({ en: "Saved.", de: "Gespeichert." }, thenTag ? `#/setup/piece/${id}` : overview);
+    } finally {
+      saving = over;
+    }
   };
 
   const remove = async () => {
-    const wording = removal(stored);
+    const wording = removal(card);
     if (!(await confirm(wording))) return;
-    await api("DELETE", `${base}/${stored.id}`);
+    await api("DELETE", `/api/cards/${deck.id}/cards/${card.id}`);
     await finish(wording.done);
   };
 
-  const removable = card && (!card.original || differs(card, { ...card.original, photo: null }));
-  const saveButton = () =>
-    button({ icon: "check", label: { en: "Save", de: "Speichern" }, look: "go", onclick: save });
+  const unsaved = () => !over && draft.isChanged();
+  const warn = (event) => {
+    if (!unsaved()) return;
+    event.preventDefault();
+    event.returnValue = true;
+  };
+  window.addEventListener("beforeunload", warn);
 
-  return () =>
+  const saveButton = () =>
+    button({
+      icon: saving ? "23F3" : "check",
+      label: saving ? { en: "Saving …", de: "Speichert …" } : { en: "Save", de: "Speichern" },
+      look: "go",
+      disabled: saving,
+      onclick: () => save(),
+    });
+
+  const tagButton = () =>
+    live.state.readers_live &&
+    (!card || card.in_deck) &&
+    button({
+      icon: "1F3F7",
+      label: { en: "Tag this card", de: "Diese Karte anlernen" },
+      disabled: saving,
+      onclick: () => (card && !draft.isChanged() ? (location.hash = `#/setup/piece/${card.id}`) : save(true)),
+    });
+
+  const render = () =>
     h(
       "div.page",
       h(
         "div.page-head",
-        button({ icon: "back", title: { en: "Back", de: "Zurück" }, onclick: back }),
+        button({ icon: "back", title: { en: "Back", de: "Zurück" }, href: overview }),
         h("h1", card ? card.names : { en: "New animal", de: "Neues Tier" }),
         saveButton(),
       ),
       h(
         "div.card-editor",
+        { class: { saving } },
         h(
           "div.stack",
-          portrait(draft, stored),
+          portrait(draft, card ? card.drawing : UNKNOWN),
           card && notice({ picture: ORIGINS[card.origin].picture, text: ORIGINS[card.origin].about }),
         ),
         h(
           "div.stack",
-          answers(game, draft),
+          answers(deck, draft),
           h(
             "div.row.editor-foot",
-            removable &&
-              button({ icon: card.original ? "undo" : "close", label: removal(stored).yes, onclick: remove }),
+            card &&
+              isFamilys(card) &&
+              button({ icon: card.original ? "undo" : "close", label: removal(card).yes, onclick: remove }),
+            tagButton(),
             saveButton(),
           ),
         ),
       ),
     );
+
+  return {
+    render,
+    beforeLeaving: () =>
+      unsaved() && confirm({ title: { en: "Leave without saving?", de: "Ohne Speichern verlassen?" } }),
+    close() {
+      over = true;
+      draft.setPhoto(null);
+      window.removeEventListener("beforeunload", warn);
+    },
+  };
 }
 
-function differs(one, other) {
-  const summary = (card) =>
-    JSON.stringify([card.names.en, card.names.de, Array.from(card.traits).sort(), card.photo]);
-  return summary(one) !== summary(other);
+/** Whether the family has added the card or changed it, so that there is something to delete or reset. */
+function isFamilys(card) {
+  const content = ({ names, traits }) => JSON.stringify([names.en, names.de, traits]);
+  return !card.original || Boolean(card.photo) || content(card) !== content(card.original);
 }
 
-function showPhoto(draft, file) {
-  if (draft.file) URL.revokeObjectURL(draft.photo);
-  draft.file = file;
-  draft.photo = file && URL.createObjectURL(file);
-}
-
-async function choosePhoto(draft, file) {
-  if (file.size > MOST_PHOTO_BYTES) {
-    throw new Refusal("too-large", {
-      en: "A photo can have 20 MB at most. Choose a smaller one.",
-      de: "Ein Foto darf höchstens 20 MB groß sein. Wähle ein kleineres.",
-    });
-  }
-  showPhoto(draft, file);
-}
-
-function portrait(draft, stored) {
-  const name = (language, label) =>
+function portrait(draft, drawing) {
+  // An empty name is shown as the other one, and so follows when that is corrected.
+  const name = (language, other, label) =>
     field({
       label,
       lang: language,
       maxlength: LONGEST_NAME,
       value: draft.names[language],
+      placeholder: draft.names[language] ? null : draft.names[other],
       oninput: (text) => (draft.names[language] = text),
     });
   const names = {
-    en: name("en", { en: "Name in English", de: "Name auf Englisch" }),
-    de: name("de", { en: "Name in German", de: "Name auf Deutsch" }),
+    en: name("en", "de", { en: "Name in English", de: "Name auf Englisch" }),
+    de: name("de", "en", { en: "Name in German", de: "Name auf Deutsch" }),
   };
   return h(
     "div.card.stack",
-    h("div.card-portrait", picture(draft.photo || stored.drawing, "", { class: { photo: draft.photo } })),
+    h("div.card-portrait", picture(draft.photo || drawing, "", { class: { photo: draft.photo } })),
     h(
       "div.row.centred",
       fileButton({
         icon: "1F4F7",
         label: { en: "Photo", de: "Foto" },
         accept: "image/jpeg,image/png,image/webp,image/gif",
-        onfile: (file) => choosePhoto(draft, file),
+        onfile: async (file) => draft.setPhoto(file),
       }),
       draft.photo &&
         button({
           icon: "close",
           title: { en: "Remove the photo", de: "Foto entfernen" },
-          onclick: () => showPhoto(draft, null),
+          onclick: () => draft.setPhoto(null),
         }),
     ),
     t({ en: "en de", de: "de en" })
@@ -159,7 +168,7 @@ function portrait(draft, stored) {
   );
 }
 
-function answers(game, draft) {
+function answers(deck, draft) {
   const answer = (trait) =>
     h(
       "div.answer",
@@ -174,7 +183,7 @@ function answers(game, draft) {
   return h(
     "div.card.stack.tight",
     h("h2", { en: "What is true?", de: "Was stimmt?" }),
-    h("div.answers", game.traits.map(answer)),
+    h("div.answers", deck.traits.map(answer)),
   );
 }
 
@@ -195,7 +204,7 @@ function removal(card) {
     title: { en: `Delete “${name}”?`, de: `„${name}“ löschen?` },
     text: {
       en: "Its answers, its photo and its tag are forgotten.",
-      de: "Antworten, Foto und Tag werden vergessen.",
+      de: "Antworten, Foto und Aufkleber werden vergessen.",
     },
     yes: { en: "Delete", de: "Löschen" },
     done: { en: "Deleted.", de: "Gelöscht." },

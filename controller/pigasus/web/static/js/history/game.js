@@ -3,11 +3,12 @@
 import { moment } from "../kit/dates.js";
 import { fetched } from "../kit/fetched.js";
 import { api, button, confirm, face, gameOf, h, page, picture, t, toast } from "../kit/index.js";
-import { cardOf, outcome, padOf, scores, stamp } from "./things.js";
+import { ERASED_NAME, erasePlayer } from "./erasing.js";
+import { TITLE, outcome, padOf, pastCardOf, scores, stamp } from "./labels.js";
 
 const BACK = "#/history";
 
-export function pastGame(deleted) {
+export function pastGame() {
   const detail = fetched();
 
   const remove = async (game) => {
@@ -18,21 +19,26 @@ export function pastGame(deleted) {
     };
     if (!(await confirm({ title, text }))) return;
     await api("DELETE", `/api/history/${game.id}`);
-    location.hash = BACK;
-    deleted();
+    location.replace(BACK);
     toast({ en: "Deleted.", de: "Gelöscht." });
   };
 
+  const erase = (player) =>
+    button({
+      icon: "1F5D1",
+      label: { en: `Erase ${player.name}`, de: `${player.name} ganz löschen` },
+      onclick: () => erasePlayer(player),
+    });
+
   return (state, id, cards) => {
-    // Deleting the game on the table changes the state, and must not ask for it once more.
-    const game = detail.get(
-      `/api/history/${id}`,
-      state.game && String(state.game.id) === id && !state.game.finished ? stamp(state) : "",
-    );
-    if (!game || !gameOf(game.kind)) return page({ title: { en: "History", de: "Rückblick" }, back: BACK });
-    const played = Array.from(new Set(game.answers.map((answer) => answer.card)));
+    const game = detail.get(`/api/history/${id}`, stamp(state));
+    if (!game || !gameOf(game.kind)) return page({ title: TITLE, back: BACK }, detail.trouble());
+    const wasDeleted = ({ player_id: playerId, name }) =>
+      playerId !== null && name !== ERASED_NAME && !state.players.some((each) => each.id === playerId);
+    const played = Array.from(new Set(game.answers.concat(game.other_answers).map((answer) => answer.card)));
     return page(
       { title: gameOf(game.kind).names, picture: `/pictures/${game.kind}/cover.svg`, back: BACK },
+      detail.trouble(),
       h(
         "div.card.stack.tight.centred.past-result",
         h("h2", outcome(game)),
@@ -43,7 +49,7 @@ export function pastGame(deleted) {
         h("h2", { en: "Who said what", de: "Wer was gesagt hat" }),
         h(
           "div.columns.past-rounds",
-          played.map((card) => round(game, card, cardOf(cards, game.kind, card))),
+          played.map((card) => round(game, card, pastCardOf(cards, game, card))),
         ),
       ],
       game.corrections.length > 0 && [
@@ -61,6 +67,7 @@ export function pastGame(deleted) {
             label: { en: "Delete this game", de: "Dieses Spiel löschen" },
             onclick: () => remove(game),
           }),
+          game.players.filter(wasDeleted).map(erase),
         ),
     );
   };
@@ -68,12 +75,15 @@ export function pastGame(deleted) {
 
 function round(game, id, card) {
   const claims = (player) => {
-    const own = game.answers.filter((answer) => answer.card === id && answer.player_id === player.player_id);
+    const own = [
+      ...game.answers.filter((answer) => answer.player_id === player.player_id),
+      ...game.other_answers.filter((answer) => answer.seat === player.seat),
+    ].filter((answer) => answer.card === id);
     return (
       own.length > 0 &&
       h(
         "div.row",
-        face(player),
+        face(player, game.kind),
         h("span.unseen", player.name),
         own.map((answer) => claim(game, answer)),
       )
@@ -105,7 +115,7 @@ function correction(game, { at_ms: atMs, names, args }, cards) {
     if (seated(value)) return h("span", face(seated(value)), " ", seated(value).name);
     if (seated(name)) return h("span", face(seated(name)), ` ${seated(name).name}: ${value}`);
     if (typeof value !== "string") return h("span", picture("1F3B4"), ` ${value}`);
-    return shown(gameOf(game.kind).pads[value] || cardOf(cards, game.kind, value));
+    return shown(gameOf(game.kind).pads[value] || pastCardOf(cards, game, value));
   };
   const seconds = Math.floor(atMs / 1000);
   const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

@@ -1,8 +1,8 @@
-// What one child knows, and what is still tricky. It counts the chips they put down, not the ones they did not.
+// What one child knows, and what is still tricky. It counts only the answers that the child gave.
 
 import { fetched } from "../kit/fetched.js";
 import { gameOf, h, notice, page, picture, say, t } from "../kit/index.js";
-import { cardOf, padOf, stamp } from "./things.js";
+import { cardOf, padOf, stamp } from "./labels.js";
 
 const KNOWN_SHARE = 0.75;
 const MOST_MISTAKES = 6;
@@ -18,20 +18,22 @@ export function knowledge() {
     };
     return page(
       { title: player.name, picture: player.face || "1F642", back: "#/history" },
+      tallies.trouble(),
       kinds && !kinds.length && notice({ picture: "1F331", text: nothing }),
       (kinds || []).filter(({ kind }) => gameOf(kind)).map((each) => report(each, cards)),
     );
   };
 }
 
-function report({ kind, cards: animals, traits, mistakes }, cards) {
+function report({ kind, cards: byCard, traits, mistakes }, cards) {
+  const { cards: answers, pieces, names } = gameOf(kind);
   const known = ({ right, wrong }) => right >= KNOWN_SHARE * (right + wrong);
   // The family may since have corrected the card, and then the child was right all along.
   const stillWrong = ({ card, trait }) =>
-    card in gameOf(kind).cards && !gameOf(kind).cards[card].traits.includes(trait);
+    card in answers ? !answers[card].traits.includes(trait) : pieces.some((piece) => piece.id === card);
   const groups = (keep, order) =>
     [
-      [{ en: "Animals", de: "Tiere" }, order(animals.filter(keep)), (id) => cardOf(cards, kind, id)],
+      [{ en: "Cards", de: "Karten" }, order(byCard.filter(keep)), (id) => cardOf(cards, kind, id)],
       [{ en: "Traits", de: "Merkmale" }, order(traits.filter(keep)), (id) => padOf(kind, id)],
     ].map(
       ([heading, counts, thing]) =>
@@ -47,6 +49,7 @@ function report({ kind, cards: animals, traits, mistakes }, cards) {
     content.some(Boolean) &&
     h("div.card.stack.tight", { class: look }, h("h2", picture(source), " ", heading), content);
   return [
+    h("h2", picture(`/pictures/${kind}/cover.svg`), " ", names),
     part(
       "knows",
       "2B50",
@@ -87,18 +90,19 @@ function tally(thing, { id, right, wrong }) {
 }
 
 function mistake(kind, { card, trait, wrong }, cards) {
-  const [animal, pad] = [cardOf(cards, kind, card), padOf(kind, trait)];
-  const why = gameOf(kind).cards[card].why[trait];
+  const [asked, pad] = [cardOf(cards, kind, card), padOf(kind, trait)];
+  const answers = gameOf(kind).cards[card];
+  const why = answers ? answers.why[trait] : asked.about;
   const times = wrong > 1 ? ` (${wrong} ×)` : "";
   return h(
     "div.mistake",
-    picture(animal.picture),
+    picture(asked.picture),
     h("span.past-claim.wrong", picture(pad.picture), picture("close")),
     h(
       "div",
       h("strong", {
-        en: `${t(animal.names)}: “${t(pad.names)}” is not true${times}`,
-        de: `${t(animal.names)}: „${t(pad.names)}“ stimmt nicht${times}`,
+        en: `${t(asked.names)}: “${t(pad.names)}” is not true${times}`,
+        de: `${t(asked.names)}: „${t(pad.names)}“ stimmt nicht${times}`,
       }),
       why && h("p.muted", why),
     ),

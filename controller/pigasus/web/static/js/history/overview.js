@@ -1,15 +1,16 @@
+// The first page of the history: the players, and the games by day.
+
 import { day, timeOfDay } from "../kit/dates.js";
 import { fetched } from "../kit/fetched.js";
 import { api, button, gameOf, h, notice, page, picture, tile } from "../kit/index.js";
-import { outcome, scores, stamp } from "./things.js";
+import { TITLE, outcome, scores, stamp } from "./labels.js";
 
 export function overview() {
   const newest = fetched();
   let older = null;
-  let deletions = 0;
 
   function render(state) {
-    const first = newest.get("/api/history", `${stamp(state)} ${deletions}`);
+    const first = newest.get("/api/history", stamp(state));
     if (older && older.after !== first) older = null;
     const { games, next } = older || first || { games: [], next: null };
     const more = async () => {
@@ -19,15 +20,16 @@ export function overview() {
     const player = ({ id, name, face }) =>
       tile({ key: id, href: `#/history/player/${id}`, picture: face || "1F642", label: name });
     return page(
-      { title: { en: "History", de: "Rückblick" }, picture: "1F4D6", back: "#/parent" },
+      { title: TITLE, picture: "1F4D6", back: "#/parent" },
       state.players.length > 0 && [
         h("h2", { en: "Who knows what?", de: "Wer weiß was?" }),
         h("div.tiles.small", state.players.map(player)),
       ],
+      newest.trouble(),
       first &&
         !games.length &&
         notice({
-          picture: "1F416",
+          picture: "1F3B2",
           text: {
             en: "No game has been played yet. The first one will be here.",
             de: "Ihr habt noch nicht gespielt. Hier steht dann euer erstes Spiel.",
@@ -43,7 +45,7 @@ export function overview() {
     );
   }
 
-  return { render, forget: () => (deletions += 1) };
+  return render;
 }
 
 function row(game) {

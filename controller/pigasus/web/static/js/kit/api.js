@@ -1,106 +1,64 @@
 // Requests to the table. One that needs the parent's PIN asks for it and is tried again.
 
-import { Refusal } from "./acts.js";
 import { dialog } from "./dialogs.js";
-import { pinPad } from "./pin-pad.js";
+import { ignoring } from "./handlers.js";
+import { live } from "./live.js";
+import { lock, parentToken, unlock, whileUnlocked } from "./lock.js";
+import { request } from "./request.js";
+import { button } from "./widgets.js";
 
-// A request sent into a dead socket must not act minutes later, when the network is back.
-const PATIENCE_MS = 8000;
-const FILE_PATIENCE_MS = 300000;
-const UNREACHABLE = {
-  en: "The table does not answer. Check that it is switched on and on the same Wi-Fi.",
-  de: "Der Tisch antwortet nicht. Ist er eingeschaltet und im selben WLAN?",
-};
-const FAILED = {
-  en: "That did not work. Please try again.",
-  de: "Das hat nicht geklappt. Bitte noch einmal versuchen.",
-};
-
-let token = null;
-let unlocking = null;
-
-/** Keeps the token that setting a PIN returns. With null, the next parent's request asks again. */
-export function useToken(value) {
-  token = value;
+/** As request.js describes it. */
+export function api(method, url, body, options = {}) {
+  const send = () => request(method, url, body, { ...options, token: parentToken() });
+  return whileUnlocked(async () => {
+    const sentWith = parentToken();
+    try {
+      return await send();
+    } catch (error) {
+      if (error.code !== "pin-needed" && error.code !== "no-pin") throw error;
+    }
+    if (parentToken() === sentWith) lock();
+    await unlock();
+    return send();
+  });
 }
 
-/** Resolves to the reply's JSON, or rejects with a Refusal. `body` is sent as JSON, or as it is if a File. */
-export async function api(method, url, body) {
-  return json(await request(method, url, body));
-}
-
-/** One of the running game's commands. */
-export function command(name, args = {}) {
+/**
+ * One of the running game's commands. The table refuses it once the game has moved on from `moment`.
+ * Where a question comes first, pass the moment from before it. `seat` is the player who gives it.
+ */
+export function command(name, args = {}, { moment = live.state.game.moment, seat = null } = {}) {
   const once = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  return api("POST", `/api/game/commands/${name}`, { args, once });
+  return api("POST", `/api/game/commands/${name}`, { args, once, moment, seat });
 }
 
-/** Saves a file from a route that needs the PIN. For an open route, a plain link is better. */
-export async function download(url, filename) {
-  const call = await request("GET", url);
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(
-    new Blob([call.response], { type: call.getResponseHeader("Content-Type") }),
-  );
-  link.download = filename;
+/** A child's button. If another child was quicker with it, that is no cause for complaint. */
+export function press(name, seat = null) {
+  return command(name, {}, { seat }).catch(ignoring("too-late"));
+}
+
+/** Saves a file that the table sends as an attachment. */
+export async function download(url) {
+  const link = Object.assign(document.createElement("a"), { href: await withLinkKey(url), download: "" });
   document.body.appendChild(link).click();
   link.remove();
-  setTimeout(() => URL.revokeObjectURL(link.href), FILE_PATIENCE_MS);
 }
 
-/** Asks for the PIN unless it has been given. Rejects quietly where the parent cancels. */
-export function unlock() {
-  if (token) return Promise.resolve();
-  unlocking = unlocking || askPin().finally(() => (unlocking = null));
-  return unlocking;
-}
-
-async function askPin() {
-  const entry = { digits: "", error: null };
-  const given = await dialog({
-    picture: "1F511",
-    title: { en: "Parent’s PIN", de: "Eltern-PIN" },
-    body: (close) =>
-      pinPad(entry, async (pin) => close(json(await send("POST", "/api/unlock", { pin })).token)),
-  });
-  if (!given) throw new Refusal("cancelled", null);
-  token = given;
-}
-
-async function request(method, url, body) {
-  try {
-    return await send(method, url, body);
-  } catch (error) {
-    if (error.status !== 401 || error.code === "no-pin" || url === "/api/unlock") throw error;
-  }
-  token = null;
-  await unlock();
-  return send(method, url, body);
-}
-
-// Safari 12.0 cannot abort a fetch, and this must be able to give up.
-function send(method, url, body) {
-  const raw = body instanceof Blob;
-  const call = new XMLHttpRequest();
-  call.open(method, url);
-  call.responseType = "arraybuffer";
-  call.timeout = raw || method === "GET" ? FILE_PATIENCE_MS : PATIENCE_MS;
-  call.setRequestHeader("X-Pigasus", "1");
-  if (token) call.setRequestHeader("Authorization", `Bearer ${token}`);
-  if (body !== undefined)
-    call.setRequestHeader("Content-Type", raw ? "application/octet-stream" : "application/json");
-  return new Promise((resolve, reject) => {
-    call.onerror = call.ontimeout = () => reject(new Refusal("unreachable", UNREACHABLE));
-    call.onload = () => {
-      if (call.status < 400) return resolve(call);
-      const reply = json(call) || {};
-      return reject(new Refusal(reply.error || "failed", reply.message || FAILED, call.status));
-    };
-    call.send(raw ? body : JSON.stringify(body));
+/** Shows a file, such as a PDF, in a new tab. */
+export async function openInTab(url) {
+  const href = await withLinkKey(url);
+  if (window.open(href, "_blank")) return;
+  // A browser opens a tab only right after a tap.
+  const label = { en: "Open", de: "Öffnen" };
+  dialog({
+    title: { en: "It is ready", de: "Es liegt bereit" },
+    picture: "1F4C4",
+    body: (close) => button({ label, look: "go", href, target: "_blank", onclick: () => void close() }),
   });
 }
 
-function json(call) {
-  const isJson = (call.getResponseHeader("Content-Type") || "").includes("json") && call.response.byteLength;
-  return isJson ? JSON.parse(new TextDecoder().decode(call.response)) : null;
+/** A plain link carries no token, and from an iPad's home screen not even this device's cookie. */
+async function withLinkKey(url) {
+  const { key } = await api("POST", "/api/links", { path: url.split("?")[0] });
+  return `${url}${url.includes("?") ? "&" : "?"}link=${key}`;
 }

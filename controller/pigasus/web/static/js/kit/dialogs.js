@@ -1,6 +1,6 @@
 // What lies over a screen: dialogs, questions and passing messages.
 
-import { reportWith } from "./acts.js";
+import { reportWith } from "./handlers.js";
 import { h } from "./dom.js";
 import { picture } from "./pictures.js";
 import { redraw } from "./redraw.js";
@@ -18,11 +18,12 @@ let message = null;
 /**
  * Resolves to what `close` is called with, or to null when dismissed.
  * `body(close)` is called at every drawing. `wide` makes room for lists and pictures.
+ * The `look` "wide-when-low" does so only on a phone that is held sideways.
  */
-export function dialog({ title, picture: source, body, wide = false }) {
+export function dialog({ title, picture: source, body, wide = false, look = "" }) {
   return new Promise((resolve) => {
     const before = document.activeElement;
-    const entry = { key: ++opened, title, source, body, wide, focused: false };
+    const entry = { key: ++opened, title, source, body, wide, look, focused: false };
     entry.close = (value = null) => {
       if (!open.includes(entry)) return;
       open = open.filter((other) => other !== entry);
@@ -104,7 +105,7 @@ function frame(entry) {
     h(
       "div.dialog",
       {
-        class: { wide: entry.wide },
+        class: { wide: entry.wide, [entry.look]: entry.look },
         role: "dialog",
         "aria-modal": true,
         "aria-label": entry.title,

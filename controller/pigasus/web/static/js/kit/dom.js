@@ -1,7 +1,7 @@
 // Describes elements, and patches the page to match. Elements that stay are never replaced, so a tap, a
 // drag, typing or an animation outlives a state push. Strings only ever become text nodes.
 
-import { act, appear } from "./acts.js";
+import { runHandler, ignoreDoubleTap } from "./handlers.js";
 import { isText, t } from "./words.js";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -16,7 +16,7 @@ const NOT_ATTRIBUTES = ["key", "style", "value", "checked", "ondraw"];
  *   class           a string, or {name: condition}
  *   style           {"left": "5%", "--seat": "red"}, with the names of CSS
  *   value, checked  the control's state; what was typed stays until `value` itself changes
- *   onclick, on...  a handler; see acts.js
+ *   onclick, on...  a handler; see handlers.js
  *   ondraw          called with the element after every drawing, to measure it
  */
 export function h(selector, ...children) {
@@ -39,6 +39,7 @@ export function patch(root, content) {
   measures.forEach((measure) => measure());
 }
 
+/** An element as h() has described it. */
 class Part {
   constructor(tag, props, children) {
     this.tag = tag;
@@ -92,7 +93,7 @@ function create(part, parent) {
 function patchElement(element, part, measures) {
   const old = element.drawnAs ? element.drawnAs.props : {};
   const props = part.props;
-  if (!element.drawnAs && props.onclick) appear(element);
+  if (!element.drawnAs && props.onclick) ignoreDoubleTap(element);
   element.drawnAs = part;
   changed(old, props).forEach((name) => {
     if (NOT_ATTRIBUTES.includes(name)) return;
@@ -126,5 +127,5 @@ function setAttribute(element, name, value) {
 function handle(event) {
   const element = event.currentTarget;
   const handler = element.drawnAs.props[`on${event.type}`];
-  if (handler) act(element, event, handler);
+  if (handler) runHandler(element, event, handler);
 }

@@ -1,7 +1,9 @@
 // The end of any game: the winners, and one button.
 
 import { api } from "./api.js";
+import { confirm } from "./dialogs.js";
 import { h } from "./dom.js";
+import { ignoring } from "./handlers.js";
 import { gameOf, live, playerAt } from "./live.js";
 import { face, picture } from "./pictures.js";
 import { sound } from "./sounds.js";
@@ -20,13 +22,18 @@ function winnersText() {
 
 /** The fanfare and the words. Call it at the moment at which the end is shown. */
 export function cheer(text = winnersText()) {
-  sound("fanfare");
+  if (live.state.game.winners.length) sound("fanfare");
   say(text);
 }
 
-/** `more` are further buttons, beside "Again". `gone` are the seats of those who left the game. */
-export function finish({ text = winnersText(), more = null, gone = [] } = {}) {
-  const again = () => beginAgain(gone);
+/**
+ * `more` are further buttons, beside "Again". `gone` are the seats of those who left the game.
+ * `question` is what to confirm() first, where Again would drop something.
+ */
+export function finish({ text = winnersText(), more = null, gone = [], question = null } = {}) {
+  const again = async () => {
+    if (!question || (await confirm(question))) await beginAgain(gone);
+  };
   const winners = live.state.game.winners.map(playerAt);
   const confetti = Array.from({ length: winners.length ? CONFETTI : 0 }, (_, index) =>
     h("i", { style: { left: `${(index * 37) % 100}%`, "animation-delay": `${((index * 7) % 24) / 10}s` } }),
@@ -63,5 +70,22 @@ function beginAgain(gone) {
   gameOf(kind)
     .settings.filter((spec) => spec.house_rule && spec.id in settings)
     .forEach((spec) => (houseRules[spec.id] = settings[spec.id]));
-  return api("POST", "/api/game", { kind, players: seated, settings: houseRules, on_screen });
+  // Where two children tap Again, the second finds the game on.
+  return api("POST", "/api/game", {
+    kind,
+    players: seated,
+    settings: houseRules,
+    on_screen,
+    check: true,
+  })
+    .catch(ignoring("game-on"))
+    .catch(leadToRemedy);
+}
+
+/** The lobby shows what stands in the way, and how to mend it. A card on the centre only needs lifting. */
+async function leadToRemedy(refusal) {
+  const { findings = [] } = live.state.lobby || {};
+  const needsMending = refusal.code === "not-ready" && findings.some(({ kind }) => kind !== "on-centre");
+  if (needsMending || refusal.code === "not-tagged") await api("DELETE", "/api/game");
+  throw refusal;
 }

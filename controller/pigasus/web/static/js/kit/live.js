@@ -12,9 +12,25 @@ export const live = {
 let indexed = null;
 let pieces = null;
 
+let privateListener = () => {};
+
+/** Hands the open screen a happening that only this tablet is told of. */
+export function hearPrivately(happening) {
+  privateListener(happening);
+}
+
+export function listenPrivately(listener) {
+  privateListener = listener;
+}
+
 /** A game as /api/games describes it. */
 export function gameOf(kind) {
   return live.games.find((game) => game.id === kind);
+}
+
+/** Whether the games were fetched during a round, and so came without their cards' answers. */
+export function answersAreHidden() {
+  return live.games.some((game) => game.answers_hidden);
 }
 
 /** A piece of any game: {id, kind, names, picture, about, ...}. One that is gone from the deck has its id for a name. */

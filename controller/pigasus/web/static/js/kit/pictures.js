@@ -1,4 +1,7 @@
+// Pictures, the signs on buttons, and players' faces.
+
 import { h } from "./dom.js";
+import { seatColours, seatStyle } from "./seats.js";
 
 // Signs on buttons, which take the colour of the button's text.
 const GLYPHS = {
@@ -24,17 +27,18 @@ export function picture(source, description = "", props = {}) {
   return h("img.picture", Object.assign({ src, alt: description, draggable: "false" }, props));
 }
 
-/** The shape that goes with a seat's colour. The class `seat-red` sets --seat, --seat-pale and --seat-dark. */
-export function seatShape(seat) {
-  return picture(`/pictures/common/seat-${seat}.svg`, "", { class: "seat-shape" });
+/** The shape that goes with a seat's colour. `kind` names the game, where it is not the one on the table. */
+export function seatShape(seat, kind) {
+  const style = seatStyle(seat, kind);
+  return style && picture(style.picture, "", { class: "seat-shape" });
 }
 
 /** A player's face, in their seat's colour and with its shape where they have a seat. */
-export function face(player) {
+export function face(player, kind) {
   return h(
     "span.face",
-    { class: player.seat ? `seat-${player.seat}` : null },
+    { style: seatColours(player.seat, kind) },
     picture(player.face || (player.computer ? "1F916" : "1F642")),
-    player.seat && seatShape(player.seat),
+    seatShape(player.seat, kind),
   );
 }

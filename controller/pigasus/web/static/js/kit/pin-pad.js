@@ -1,9 +1,17 @@
-import { Refusal } from "./acts.js";
+// The number keys for the parent's PIN.
+
+import { Refusal } from "./handlers.js";
 import { h } from "./dom.js";
 import { button } from "./widgets.js";
 
 const FEWEST_DIGITS = 4;
 const MOST_DIGITS = 8;
+const CHOOSE = { en: "Choose a PIN for parents", de: "Wähle eine PIN für Eltern" };
+const REPEAT = { en: "Once more, please", de: "Bitte noch einmal" };
+const DIFFERENT = {
+  en: "The two PINs differ. Start again.",
+  de: "Die beiden PINs sind verschieden. Fang noch einmal an.",
+};
 
 /** Number keys. `entry` is yours to keep: {digits: "", error: null}. A refusal from `submit(pin)` is shown. */
 export function pinPad(entry, submit) {
@@ -55,4 +63,21 @@ export function pinPad(entry, submit) {
       }),
     ),
   );
+}
+
+/** Number keys that take a new PIN twice. Keep the result: `render(submit)` draws it, under `prompt()`. */
+export function newPinPad() {
+  const entry = { digits: "", error: null };
+  let first = null;
+  const take = (submit) => (digits) => {
+    if (first === null) return void (first = digits);
+    const same = first === digits;
+    first = null;
+    if (!same) throw new Refusal("different", DIFFERENT);
+    return submit(digits);
+  };
+  return {
+    prompt: () => (first === null ? CHOOSE : REPEAT),
+    render: (submit) => pinPad(entry, take(submit)),
+  };
 }

@@ -1,39 +1,61 @@
-// The table's 18 places as they lie: 0 in the centre, then clockwise from the top.
+// The table's places as they lie: 0 in the centre, then clockwise from the top.
 
 import { h } from "./dom.js";
 import { live, sickReaders } from "./live.js";
 import { picture } from "./pictures.js";
+import { seatColours } from "./seats.js";
 
-const PLACES = 17;
-const RADIUS_PERCENT = 42;
-const EMS_ACROSS = 40;
+// In ems of the ring. The first two are also in ring.css.
+const ACROSS = 40;
+const PLACE = 5.9;
+const PLACE_WITH_GAP = 6.17;
+const OUTER_RADIUS = 19.75;
+const LARGEST_SCALE = 1.6;
 
 /**
- * `place(position)` returns what to draw there: {content, pad, label, class, onclick}, all optional.
- * With a `pad` id and no `onclick`, pieces can be put on it at a table on screen. Sick readers are marked for you.
+ * `count` is the number of places, with the centre. They are as large as there is room for.
+ * `place(position)` returns what to draw there: {content, pad, label, seat, class, onclick}, all optional.
+ * With a `pad` id and no `onclick`, pieces can be put on it at a table on screen. A `seat` lends it its
+ * colours. Sick readers are marked for you.
  * The ring is as wide as its parent, or with `fit` the largest that fits into it. It is 40em across, and
  * each place has --in-x and --in-y, the direction towards the centre, and --side, -1 on the left.
  * `over` is drawn on top of it.
  */
-export function ring({ place, fit = false, over = null }) {
-  const places = Array.from({ length: PLACES + 1 }, (_, position) =>
-    drawPlace(position, place(position) || {}),
+export function ring({ count, place, fit = false, over = null }) {
+  const shape = shapeFor(count - 1);
+  const places = Array.from({ length: count }, (_, position) =>
+    drawPlace(position, shape, place(position) || {}),
   );
-  return h("div.ring-box", { class: { fit }, ondraw: (box) => size(box, fit) }, h("div.ring", places, over));
+  const style = { "--margin": `${ACROSS / 2 - shape.radius}em` };
+  return h(
+    "div.ring-box",
+    { class: { fit }, ondraw: (box) => size(box, fit) },
+    h("div.ring", { style }, places, over),
+  );
 }
 
-function drawPlace(position, { content, pad, label, onclick, class: look }) {
-  const angle = (2 * Math.PI * (position - 1)) / PLACES;
+/** The size at which neighbours just keep their gap, and the radius at which they then reach the edge. */
+function shapeFor(outerPlaces) {
+  const sine = Math.sin(Math.PI / Math.max(outerPlaces, 2));
+  const scale = Math.min(LARGEST_SCALE, (2 * OUTER_RADIUS * sine) / (PLACE_WITH_GAP + PLACE * sine));
+  return { outerPlaces, scale, radius: OUTER_RADIUS - (PLACE * scale) / 2 };
+}
+
+function drawPlace(position, shape, { content, pad, label, seat, onclick, class: look }) {
+  const angle = (2 * Math.PI * (position - 1)) / shape.outerPlaces;
   const [x, y] = position ? [Math.sin(angle), -Math.cos(angle)] : [0, 0];
+  const percent = (100 * shape.radius) / ACROSS;
   const style = {
-    left: `${50 + RADIUS_PERCENT * x}%`,
-    top: `${50 + RADIUS_PERCENT * y}%`,
+    left: `${50 + percent * x}%`,
+    top: `${50 + percent * y}%`,
+    "font-size": `${position ? shape.scale.toFixed(2) : 1}em`,
     "--side": x < 0 ? -1 : 1,
     "--in-x": (-x).toFixed(3),
     "--in-y": (-y).toFixed(3),
+    ...seatColours(seat),
   };
   const sick = sickReaders().find((reader) => reader.position === position);
-  const tapped = Boolean(onclick || (pad && live.state.hands));
+  const tapped = Boolean(onclick || (pad && live.state.virtual_table));
   return h(
     `${tapped ? "button" : "div"}.place${position ? "" : ".centre"}${sick ? ".sick" : ""}`,
     {
@@ -46,6 +68,7 @@ function drawPlace(position, { content, pad, label, onclick, class: look }) {
       "aria-label": tapped ? label : null,
       "data-pad": onclick ? null : pad,
       "data-position": position,
+      "data-owner": seat,
     },
     content,
     sick && picture("1FA79", sick.message, { class: "plaster" }),
@@ -54,5 +77,5 @@ function drawPlace(position, { content, pad, label, onclick, class: look }) {
 
 function size(box, fit) {
   const across = fit ? Math.min(box.clientWidth, box.clientHeight) : box.clientWidth;
-  box.firstChild.style.fontSize = `${across / EMS_ACROSS}px`;
+  box.firstChild.style.fontSize = `${across / ACROSS}px`;
 }

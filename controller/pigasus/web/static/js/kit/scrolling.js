@@ -1,3 +1,5 @@
+// Remembers how far each page of a screen was scrolled.
+
 import { h } from "./dom.js";
 
 /** For a screen with several pages: `at(key, content)` opens each at its top, or where it was left. */

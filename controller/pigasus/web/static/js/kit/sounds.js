@@ -1,7 +1,8 @@
 // Short sounds, made on the spot with Web Audio: nothing to load, and nothing to wait for.
 
-import { keep, recall } from "./kept.js";
+import { keep, recall } from "./storage.js";
 import { redraw } from "./redraw.js";
+import { seatNumber } from "./seats.js";
 
 // Each note is [semitones from middle C, start in seconds, length in seconds].
 const TUNES = {
@@ -24,10 +25,6 @@ const TUNES = {
     [-3, 0.16, 0.2],
   ],
   tick: [[19, 0, 0.05]],
-  pig: [
-    [19, 0, 0.06],
-    [24, 0.05, 0.15],
-  ],
   fanfare: [
     [0, 0, 0.2],
     [4, 0.15, 0.2],
@@ -38,7 +35,8 @@ const TUNES = {
     [16, 0.85, 0.8],
   ],
 };
-const SEAT_SEMITONES = { red: 0, green: 4, blue: 7, yellow: 12, a: 0, b: 7 };
+/** By a seat's place in its game: the notes of a major chord, and then those between. */
+const SEAT_SEMITONES = [0, 4, 7, 12, 2, 9, 14, 16];
 const MIDDLE_C_HZ = 261.63;
 
 let context = null;
@@ -74,12 +72,13 @@ export function wakeSound() {
 /** Plays one of the TUNES, at a seat's own pitch if one is given. */
 export function sound(name, seat) {
   if (muted || !soundWorks()) return;
+  const shift = SEAT_SEMITONES[seatNumber(seat) % SEAT_SEMITONES.length];
   TUNES[name].forEach(([semitones, startS, lengthS]) => {
     const at = context.currentTime + startS;
     const note = context.createOscillator();
     const loudness = context.createGain();
     note.type = "triangle";
-    note.frequency.value = MIDDLE_C_HZ * 2 ** ((semitones + (SEAT_SEMITONES[seat] || 0)) / 12);
+    note.frequency.value = MIDDLE_C_HZ * 2 ** ((semitones + shift) / 12);
     loudness.gain.setValueAtTime(0.3, at);
     loudness.gain.exponentialRampToValueAtTime(0.001, at + lengthS);
     note.connect(loudness);

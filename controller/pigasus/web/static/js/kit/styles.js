@@ -1,3 +1,5 @@
+// Loads a screen's stylesheet when the screen is first opened.
+
 const loading = new Map();
 
 /** Adds a stylesheet, once. Resolves when it applies. */

@@ -5,7 +5,8 @@ import { picture } from "./pictures.js";
 import { number, t } from "./words.js";
 
 /**
- * `look`: any of "primary", "go", "danger", "quiet", "big", "small". With `href` it is a link.
+ * `look`: any of "primary", "go", "danger", "quiet", "big", "small", and "stays" for one that stays in view
+ * at the foot of a long dialog. With `href` it is a link.
  * A button with no `label` needs a `title`. Anything else is passed on as an attribute.
  */
 export function button({ label, icon, title, look = "", ...props }) {
@@ -39,14 +40,15 @@ export function fileButton({ label, icon = "upload", look = "", accept, onfile }
   );
 }
 
-/** A large picture to tap, for menus and choices. Put several in a "div.tiles". */
-export function tile({ label, picture: source, note, chosen, ...props }) {
+/** A large picture to tap, for menus and choices. Put several in a "div.tiles". `mark` goes in its corner. */
+export function tile({ label, picture: source, note, chosen, mark, ...props }) {
   return h(
     props.href ? "a.tile" : "button.tile",
     { type: props.href ? null : "button", "aria-pressed": chosen, ...props },
     picture(source),
     h("span.tile-label", label),
     note && h("span.muted", note),
+    mark && h("span.tile-mark", mark),
   );
 }
 
@@ -105,8 +107,8 @@ export function choice({ label, icon, value, options, onchange }) {
   );
 }
 
-/** A labelled text box. `oninput(text)`. Anything else is an attribute of the input. */
-export function field({ label, oninput, ...props }) {
+/** A labelled text box. `oninput(text)`; `onenter()` is optional. Anything else is an attribute of the input. */
+export function field({ label, oninput, onenter, ...props }) {
   return h(
     "label.field",
     h("span", label),
@@ -115,6 +117,7 @@ export function field({ label, oninput, ...props }) {
       autocomplete: "off",
       ...props,
       oninput: (event) => oninput(event.target.value),
+      onkeydown: onenter && ((event) => event.key === "Enter" && !event.repeat && onenter()),
     }),
   );
 }

@@ -90,6 +90,13 @@ function cardTile(game, piece) {
   });
 }
 
+/** Copies of one card, which have the same name and the same words, are shown once. */
+function cardsOf(game) {
+  const key = (piece) => (piece.id in game.cards ? piece.id : JSON.stringify([piece.names, piece.about]));
+  const cards = game.pieces.filter((piece) => piece.kind === "card");
+  return Array.from(new Map(cards.map((piece) => [key(piece), piece])).values());
+}
+
 export default function openExplorer() {
   say({
     en: "Tap a picture, and I will tell you about it.",
@@ -97,13 +104,14 @@ export default function openExplorer() {
   });
   const render = (state, [kind]) => {
     const game = gameOf(kind) || live.games[0];
-    const cards = game.pieces.filter((piece) => piece.kind === "card");
+    const cards = cardsOf(game);
     return page(
       { title: { en: "Explore", de: "Entdecken" }, picture: "1F50D" },
-      h(
-        "div.tiles.small.gallery",
-        cards.map((piece) => cardTile(game, piece)),
-      ),
+      cards.length > 0 &&
+        h(
+          "div.tiles.small.gallery",
+          cards.map((piece) => cardTile(game, piece)),
+        ),
       game.traits.length > 0 && [
         h("h2", { en: "Traits", de: "Merkmale" }),
         h(

@@ -1,8 +1,9 @@
-// The seats in the lobby, and the dialogs behind them: who sits here, and how they play.
+// The seats in the lobby, and the dialog behind a player: their name, their age and their handicaps.
 
 import {
   api,
   button,
+  confirm,
   dialog,
   face,
   field,
@@ -10,120 +11,87 @@ import {
   live,
   picture,
   say,
+  seatColours,
   seatShape,
   setting,
-  sound,
   stepper,
   t,
-  tile,
 } from "../kit/index.js";
-import { nameOf } from "./draft.js";
-import { FACES } from "./faces.js";
+import { knownAs, leave, sit, sitterAt } from "./draft.js";
+import { GROWN_UP, YOUNGEST, pickPlayer } from "./joining.js";
 
-const YOUNGEST = 3;
-const GROWN_UP = 18;
-const LONGEST_NAME = 24;
+export const LONGEST_NAME = 24;
+export const AGE = {
+  en: "Age (the younger wins a dead heat)",
+  de: "Alter (bei Gleichstand gewinnt, wer jünger ist)",
+};
 
-export function seatCard(draft, seat) {
-  const player = draft.playerAt(seat);
-  const props = { key: seat, type: "button", class: `seat-${seat}`, "data-seat": seat };
-  if (!player) {
+export function seatCard(game, seat) {
+  const sitter = sitterAt(seat);
+  const props = { key: seat, type: "button", style: seatColours(seat, game.id), "data-seat": seat };
+  if (!sitter) {
     return h(
       "button.seat.free",
-      { ...props, onclick: () => void pickPlayer(draft, seat) },
-      h("span.face", picture("plus"), seatShape(seat)),
-      h("span.seat-name", { en: "Join in", de: "Mitspielen" }),
+      { ...props, onclick: () => pickPlayer(game, seat) },
+      h("span.face", picture("plus"), seatShape(seat, game.id)),
+      h("span.seat-name", { en: "Join in", de: "Mach mit" }),
     );
   }
-  const own = draft.handicaps(player);
-  const changed = perPlayer(draft).filter((spec) => spec.id in own && own[spec.id] !== spec.default);
   return h(
     "button.seat",
-    { ...props, onclick: () => editPlayer(draft, seat) },
-    face({ ...player, seat }),
-    h("span.seat-name", nameOf(player)),
-    changed.length > 0 &&
+    { ...props, onclick: () => editPlayer(game, sitter) },
+    face(sitter, game.id),
+    h("span.seat-name", sitter.names),
+    !sameHandicaps(game, sitter.settings, {}) &&
       picture("2696", { en: "with own rules", de: "mit eigenen Regeln" }, { class: "seat-rules" }),
   );
 }
 
-function perPlayer(draft) {
-  return draft.game.settings.filter((spec) => spec.per_player);
+function perPlayer(game) {
+  return game.settings.filter((spec) => spec.per_player);
 }
 
-export function pickPlayer(draft, seat) {
-  const title = { en: "Who plays here? Pick a face!", de: "Wer spielt hier? Such dir ein Gesicht aus!" };
-  say(title);
-  const body = (close) => {
-    const option = (key, source, label, sit) => {
-      const onclick = () => {
-        sit();
-        const name = nameOf(draft.seated[seat]);
-        sound("card", seat);
-        say({ en: `Hello, ${name}!`, de: `Hallo, ${name}!` });
-        close(true);
-      };
-      return tile({ key, picture: source, label, onclick });
-    };
-    const known = live.state.players;
-    const taken = known.concat(draft.seats.map((other) => draft.seated[other])).map((player) => player.face);
-    const free = Object.keys(FACES).filter((code) => !taken.includes(code));
-    const old = known.map((player) =>
-      option(player.id, player.face || "1F642", nameOf(player), () => draft.seat(seat, player)),
-    );
-    return [
-      old.length > 0 && [
-        h("div.tiles.small", { key: "known" }, old),
-        h("h3", { en: "Somebody new", de: "Jemand Neues" }),
-      ],
-      h(
-        "div.tiles.small",
-        (free.length ? free : Object.keys(FACES)).map((code) =>
-          option(code, code, FACES[code], () => draft.seatFace(seat, code)),
-        ),
-        draft.computersMayPlay && option("computer", "1F916", "Computer", () => draft.seatComputer(seat)),
-      ),
-    ];
-  };
-  return dialog({ title, picture: `/pictures/common/seat-${seat}.svg`, body, wide: true });
+function sameHandicaps(game, some, others) {
+  const valueIn = (values, spec) => (spec.id in values ? values[spec.id] : spec.default);
+  return perPlayer(game).every((spec) => valueIn(some, spec) === valueIn(others, spec));
 }
 
-function editPlayer(draft, seat) {
-  const player = draft.seated[seat];
-  const own = draft.handicaps(player);
-  const typed = { name: nameOf(player), age: player.age };
+/** Done stores all of it, and closing the dialog none. */
+function editPlayer(game, sitter) {
+  const typed = { name: t(sitter.names), age: sitter.age, handicaps: { ...sitter.settings } };
   const body = (close) => {
     const done = async () => {
-      await rename(player, typed);
-      close();
+      if (await save(game, sitter, typed)) close();
     };
     const swap = () => {
       close();
-      pickPlayer(draft, seat);
+      return pickPlayer(game, sitter.seat);
     };
-    const leave = () => {
-      draft.leave(seat);
-      close();
-    };
+    const sitOut = () => leave(game, sitter.seat).then(close);
     return [
-      !player.computer && nameAndAge(typed),
       h(
-        "div",
-        perPlayer(draft).map((spec) => setting(spec, own[spec.id], (value) => (own[spec.id] = value))),
+        "div.player-settings",
+        !sitter.computer && nameAndAge(typed, done),
+        h(
+          "div",
+          perPlayer(game).map((spec) =>
+            setting(spec, typed.handicaps[spec.id], (value) => (typed.handicaps[spec.id] = value)),
+          ),
+        ),
       ),
       h(
-        "div.row.centred",
+        "div.dialog-actions",
         button({ icon: "1F501", label: { en: "Swap", de: "Tauschen" }, look: "small", onclick: swap }),
-        button({ icon: "1F44B", label: { en: "Sit out", de: "Aussetzen" }, look: "small", onclick: leave }),
+        button({ icon: "1F44B", label: { en: "Sit out", de: "Aussetzen" }, look: "small", onclick: sitOut }),
+        button({ icon: "check", label: { en: "Done", de: "Fertig" }, look: "go", onclick: done }),
       ),
-      button({ icon: "check", label: { en: "Done", de: "Fertig" }, look: "go", onclick: done }),
     ];
   };
-  say(nameOf(player));
-  dialog({ title: nameOf(player), picture: player.face || "1F642", body });
+  say(sitter.names);
+  dialog({ title: sitter.names, picture: sitter.face || "1F642", body, look: "wide-when-low" });
 }
 
-function nameAndAge(typed) {
+function nameAndAge(typed, done) {
   const show = (age) => (age < YOUNGEST ? "?" : age >= GROWN_UP ? `${GROWN_UP}+` : age);
   return h(
     "div.stack.tight",
@@ -132,12 +100,10 @@ function nameAndAge(typed) {
       value: typed.name,
       maxlength: LONGEST_NAME,
       oninput: (text) => (typed.name = text),
+      onenter: done,
     }),
     stepper({
-      label: t({
-        en: "Age (the younger wins a dead heat)",
-        de: "Alter (bei Gleichstand gewinnt, wer jünger ist)",
-      }),
+      label: AGE,
       value: typed.age === null ? YOUNGEST - 1 : Math.min(typed.age, GROWN_UP),
       least: YOUNGEST - 1,
       most: GROWN_UP,
@@ -147,10 +113,47 @@ function nameAndAge(typed) {
   );
 }
 
-async function rename(player, typed) {
-  const name = typed.name.trim() || nameOf(player);
-  if (name === nameOf(player) && typed.age === player.age) return;
-  if (player.id !== undefined)
-    await api("PUT", `/api/players/${player.id}`, { name, age: typed.age, face: player.face });
-  Object.assign(player, { name, age: typed.age });
+/** Whether the dialog may close. A known player changes only with the PIN. */
+async function save(game, sitter, { name: text, age, handicaps }) {
+  const name = text.trim() || t(sitter.names);
+  const renamed = !Object.values(sitter.names).includes(name);
+  if (!renamed && age === sitter.age && sameHandicaps(game, handicaps, sitter.settings)) return true;
+  const changed = { name, age, settings: { [game.id]: handicaps } };
+  if (sitter.player_id !== null)
+    await api("PUT", `/api/players/${sitter.player_id}`, { ...changed, face: sitter.face });
+  else if (renamed && knownAs(name)) return seatIfMeant(game, sitter.seat, knownAs(name));
+  else await api("PUT", `/api/lobby/newcomers/${sitter.newcomer}`, changed);
+  return true;
+}
+
+/** Somebody new has a known player's name. Resolves to true if that player was meant, and now has the seat. */
+async function seatIfMeant(game, seat, known) {
+  const { name } = known;
+  const meant = await confirm({
+    title: { en: `Is that you, ${name}?`, de: `Bist du das, ${name}?` },
+    text: {
+      en: `The table knows ${name} already. Somebody new needs another name.`,
+      de: `Der Tisch kennt ${name} schon. Wer neu ist, braucht einen anderen Namen.`,
+    },
+    picture: known.face || "1F642",
+    yes: { en: "That’s me", de: "Das bin ich" },
+    danger: false,
+  });
+  if (!meant) return false;
+  // Otherwise the newcomer would swap into the seat that the known player leaves.
+  await leave(game, seat);
+  await sit(game, seat, { player_id: known.id });
+  return true;
+}
+
+/** Before a game: the table may have come to know a newcomer's name. Resolves to true once none is in doubt. */
+export async function settleNames(game) {
+  for (const sitter of live.state.lobby.seats) {
+    const known = sitter.player_id === null && !sitter.computer && knownAs(t(sitter.names));
+    if (known && !(await seatIfMeant(game, sitter.seat, known))) {
+      editPlayer(game, sitter);
+      return false;
+    }
+  }
+  return true;
 }

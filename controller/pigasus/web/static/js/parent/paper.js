@@ -1,4 +1,6 @@
-import { api, choice, complain, h, language, notice, page, redraw, tile } from "../kit/index.js";
+// The sheets that the table can print.
+
+import { api, choice, complain, h, language, notice, openInTab, page, redraw, tile } from "../kit/index.js";
 
 const TRUE_SIZE = {
   en: "Print at 100 %, not “fit to page”, and check the ruler on the sheet.",
@@ -16,8 +18,7 @@ export function paper() {
       label: names,
       note: about,
       picture,
-      href: `${url}?size=${size}&language=${language()}`,
-      target: "_blank",
+      onclick: () => openInTab(`${url}?size=${size}&language=${language()}`),
     });
   return () =>
     page(

@@ -1,20 +1,10 @@
-import {
-  api,
-  button,
-  confirm,
-  dialog,
-  face,
-  field,
-  h,
-  notice,
-  page,
-  stepper,
-  t,
-  tile,
-} from "../kit/index.js";
-import { FACES } from "../lobby/faces.js";
+// The parent's list of players, to change or delete one.
 
-const LONGEST_NAME = 24;
+import { api, button, dialog, face, field, h, notice, page, stepper, tile, toggle } from "../kit/index.js";
+import { WHAT_ERASING_DOES, deletePlayer } from "../history/erasing.js";
+import { loadFaces } from "../lobby/faces.js";
+import { AGE, LONGEST_NAME } from "../lobby/seats.js";
+
 const NOBODY = {
   en: "Nobody has played yet. Players join when a game is set up.",
   de: "Noch hat niemand gespielt. Wer mitspielt, kommt vor dem Spiel dazu.",
@@ -39,7 +29,7 @@ function row(player) {
     h(
       "div.row",
       face(player),
-      h("div.grow", h("h2", name), h("span.muted", age(player.age))),
+      h("div.grow", h("h2.player-name", name), h("span.muted", age(player.age))),
       button({
         icon: "270F",
         title: { en: `Change ${name}`, de: `${name} ändern` },
@@ -54,52 +44,68 @@ function row(player) {
   );
 }
 
-function edit(player) {
+async function edit(player) {
+  const faces = await loadFaces();
   const draft = { name: player.name, age: player.age, face: player.face };
   const faceTile = (code) =>
     tile({
       picture: code,
-      label: FACES[code],
+      label: faces[code],
       chosen: code === draft.face,
       onclick: () => (draft.face = code),
     });
+  const save = (close) => draft.name.trim() && api("PUT", `/api/players/${player.id}`, draft).then(close);
   const body = (close) => [
     field({
       label: "Name",
       value: draft.name,
       maxlength: LONGEST_NAME,
       oninput: (text) => (draft.name = text),
+      onenter: () => save(close),
     }),
     stepper({
-      label: {
-        en: "Age (the younger wins a dead heat)",
-        de: "Alter (bei Gleichstand gewinnt, wer jünger ist)",
-      },
+      label: AGE,
       value: draft.age || 0,
       least: 0,
       most: 120,
-      show: (years) => t(age(years)),
+      show: (years) => years || "?",
       onchange: (years) => (draft.age = years || null),
     }),
-    h("div.tiles.small", Object.keys(FACES).map(faceTile)),
+    h("div.tiles.small.faces", Object.keys(faces).map(faceTile)),
     button({
       icon: "check",
       label: { en: "Save", de: "Speichern" },
-      look: "go",
+      look: "go stays",
       disabled: !draft.name.trim(),
-      onclick: () => api("PUT", `/api/players/${player.id}`, draft).then(close),
+      onclick: () => save(close),
     }),
   ];
-  dialog({ title: player.name, body, wide: true });
+  dialog({ title: player.name, picture: player.face || "1F642", body, wide: true });
 }
 
-async function remove({ id, name }) {
-  const sure = await confirm({
-    title: { en: `Delete ${name}?`, de: `${name} löschen?` },
-    text: {
+function remove({ id, name }) {
+  let erase = false;
+  const body = (close) => [
+    h("p", {
       en: "What this player knew and missed is forgotten. Past games stay.",
       de: "Was diese Person wusste und nicht wusste, wird vergessen. Frühere Spiele bleiben.",
-    },
-  });
-  if (sure) await api("DELETE", `/api/players/${id}`);
+    }),
+    toggle({
+      label: { en: "Erase the name from past games too", de: "Den Namen auch aus früheren Spielen löschen" },
+      checked: erase,
+      onchange: (checked) => (erase = checked),
+    }),
+    erase && h("p.muted", WHAT_ERASING_DOES),
+    h(
+      "div.row.centred",
+      button({ icon: "close", label: { en: "No", de: "Nein" }, onclick: () => close() }),
+      button({
+        icon: "check",
+        label: { en: "Yes", de: "Ja" },
+        look: "danger",
+        onclick: () => deletePlayer(id, erase).then(close),
+      }),
+    ),
+  ];
+  dialog({ title: { en: `Delete ${name}?`, de: `${name} löschen?` }, picture: "1F914", body });
 }

@@ -1,3 +1,5 @@
+// The readers' health, drawn on the ring.
+
 import { button, h, notice, page, picture, ring, t } from "../kit/index.js";
 
 const ALL_WELL = { en: "Every reader answers.", de: "Alle Leser antworten." };
@@ -13,7 +15,7 @@ export function timingNotice({ timing }) {
 }
 
 export function readers() {
-  return ({ health }) => {
+  return ({ health, readers: count }) => {
     const sick = (position) => health.readers.some((reader) => reader.position === position);
     // A missing node says the same of all its readers.
     const remedies = Array.from(new Set(health.readers.map((reader) => t(reader.message))));
@@ -21,7 +23,10 @@ export function readers() {
       { title: { en: "Readers", de: "Leser" }, picture: "1FA7A", back: "#/parent" },
       h(
         "div.columns",
-        ring({ place: (position) => ({ content: !sick(position) && picture("2705") }) }),
+        h(
+          "div.setup-ring",
+          ring({ count, place: (position) => ({ content: !sick(position) && picture("2705") }) }),
+        ),
         h(
           "div.stack",
           remedies.length

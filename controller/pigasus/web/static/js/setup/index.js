@@ -1,47 +1,61 @@
 // The set-up: a list of steps that can be done in any order, and on any day.
 
-import { api, complain, gameOf, live } from "../kit/index.js";
+import { gameOf, live } from "../kit/index.js";
 import { layout } from "./layout.js";
 import { overview } from "./overview.js";
 import { pin } from "./pin.js";
-import { replace } from "./replace.js";
+import { replace, tagOne } from "./replace.js";
 import { tablet } from "./tablet.js";
 import { tagging } from "./tagging.js";
+import { unknownTag } from "./unknown-tag.js";
 import { walk } from "./walk.js";
 
 export const styles = "/static/js/setup/setup.css";
 
-const STEPS = { pin, walk, tag: tagging, mats: tagging, replace, layout, tablet };
-const FOR_ONE_GAME = ["tag", "mats", "replace", "layout"];
+/** Each is called with the rest of the address, and returns a screen. */
+const STEPS = {
+  pin: () => pin(false),
+  walk,
+  tag: (kind, first) => tagging({ kind, mats: false }, first),
+  mats: (kind) => tagging({ kind, mats: true }),
+  replace,
+  piece: tagOne,
+  unknown: unknownTag,
+  layout,
+  tablet,
+};
+const FOR_ONE_GAME = ["tag", "mats", "layout"];
 
 export default function open() {
   let address = null;
   let step = null;
   let kind = null;
 
-  // The centre belongs to the set-up for as long as one of its steps runs.
-  const leave = () => step && step.borrows && live.state.setup && api("DELETE", "/api/setup").catch(complain);
+  const leave = () => step && step.close && step.close();
 
-  const turnTo = (state, [name, game]) => {
+  const switchTo = (state, [name, ...rest]) => {
     const mustChoosePin =
       !state.pin_set && !(state.simulated && Object.values(state.playable).includes(true));
-    const known = name in STEPS && (gameOf(game) || !FOR_ONE_GAME.includes(name));
-    const wanted = mustChoosePin ? "welcome" : known ? `${name}/${game}` : "";
+    const known = Object.keys(STEPS).includes(name) && (gameOf(rest[0]) || !FOR_ONE_GAME.includes(name));
+    const wanted = mustChoosePin ? "welcome" : known ? [name, ...rest].join("/") : "";
     if (wanted === address) return;
     leave();
     if (address === "welcome") document.querySelector(".screen").scrollTop = 0;
     address = wanted;
-    kind = (gameOf(game) || live.games[0]).id;
-    step = mustChoosePin ? pin(null, "welcome") : known ? STEPS[name](kind, name) : overview();
+    kind = (gameOf(rest[0]) || live.games[0]).id;
+    step = mustChoosePin ? pin(true) : known ? STEPS[name](...rest) : overview();
   };
 
   return {
     render(state, path) {
-      turnTo(state, path);
+      switchTo(state, path);
       return step.render(state);
     },
     happen: (happening, state) => step && step.happen && step.happen(happening, state),
-    table: (state) => (step && step.borrows && state.simulated && !state.game ? { kind } : null),
+    virtualTable: (state) =>
+      step && step.usesReaders && state.simulated && !state.game
+        ? { kind: state.setup === "tag" ? state.tagging.job.kind : kind }
+        : null,
     close: leave,
   };
 }

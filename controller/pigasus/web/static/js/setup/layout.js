@@ -39,8 +39,11 @@ export function layout(kind) {
     page(
       { title: { en: "Lay out the traits", de: "Merkmale auslegen" }, picture: "1F9ED", back: "#/setup" },
       h(
-        "div.columns",
-        h("div.setup-ring", ring({ place: (position) => place(gameOf(kind), position) })),
+        "div.columns.setup-columns",
+        h(
+          "div.setup-ring",
+          ring({ count: gameOf(kind).ring.length, place: (position) => place(gameOf(kind), position) }),
+        ),
         h(
           "div.card.stack",
           h("p", HOW),

@@ -1,7 +1,20 @@
-import { button, h, live, notice, page, picture, tile } from "../kit/index.js";
-import { progress } from "./progress.js";
+// The list of the set-up's steps, with what is done.
+
+import { button, h, list, live, notice, page, picture, tile } from "../kit/index.js";
+import { countOf, piecesOf, progress } from "./progress.js";
+import { TAG_MATS, TAG_PIECES } from "./tagging.js";
 
 const DONE = { en: "Done", de: "Erledigt" };
+const RESTORE = {
+  href: "#/backups",
+  picture: "1F4BE",
+  label: { en: "Restore a backup", de: "Sicherung zurückholen" },
+};
+
+/** For a new table that takes an old one's place. */
+export function restoreButton() {
+  return button({ icon: RESTORE.picture, label: RESTORE.label, href: RESTORE.href });
+}
 
 export function overview() {
   return {
@@ -10,13 +23,22 @@ export function overview() {
         { title: { en: "Set up the table", de: "Den Tisch einrichten" }, picture: "1F6E0" },
         !state.readers_live && noReaders(),
         h(
-          "div.tiles",
+          "div.tiles.menu",
           step("pin", "1F511", { en: "Parent’s PIN", de: "Eltern-PIN" }, state.pin_set),
-          step("walk", "1F463", { en: "Walk the ring", de: "Den Kreis ablaufen" }, state.walked),
+          step(
+            "walk",
+            "1F463",
+            { en: "Walk the ring", de: "Den Kreis ablaufen" },
+            state.walked,
+            halfWalked(state),
+          ),
           step("tablet", "1F4F1", { en: "Prepare the tablet", de: "Das Tablet vorbereiten" }),
+          live.games.some((game) => game.pieces.some((piece) => piece.tagged))
+            ? step("replace", "1F50D", { en: "Replace a lost piece", de: "Verlorenes ersetzen" })
+            : tile(RESTORE),
         ),
         live.games.map((game) => forGame(state, game)),
-        Object.values(state.playable).includes(true) &&
+        live.games.some((game) => state.playable[game.id]) &&
           h(
             "div.row.centred",
             button({
@@ -28,6 +50,10 @@ export function overview() {
           ),
       ),
   };
+}
+
+function halfWalked({ walk, readers }) {
+  return walk && !walk.done && walk.places.length > 0 && countOf(walk.places.length, readers);
 }
 
 function noReaders() {
@@ -53,8 +79,8 @@ function step(path, source, label, done, note) {
 }
 
 function forGame(state, game) {
-  const pieces = progress(game, false);
-  const mats = progress(game, true);
+  const pieces = progress(piecesOf(game, false));
+  const mats = progress(piecesOf(game, true));
   const own = (name) => `${name}/${game.id}`;
   return h(
     "section.card.stack",
@@ -63,23 +89,28 @@ function forGame(state, game) {
       "div.row",
       picture(`/pictures/${game.id}/cover.svg`),
       h("h2.grow", game.names),
-      state.playable[game.id] && h("span.ready", { en: "Ready to play", de: "Spielbereit" }),
+      game.fits
+        ? state.playable[game.id] && h("span.ready", { en: "Enough is tagged", de: "Genug angelernt" })
+        : h("span.badge", { en: `Needs ${game.readers} readers`, de: `Braucht ${game.readers} Leser` }),
     ),
+    sharedPieces(game),
     h(
-      "div.tiles",
-      step(own("tag"), "1F3F7", { en: "Tag the pieces", de: "Teile anlernen" }, pieces.done, pieces.text),
+      "div.tiles.menu",
+      step(own("tag"), "1F3F7", TAG_PIECES, pieces.done, pieces.text),
+      mats.all > 0 && step(own("mats"), piecesOf(game, true)[0].picture, TAG_MATS, mats.done, mats.text),
       game.traits.length > 0 &&
         step(own("layout"), "1F9ED", { en: "Lay out the traits", de: "Merkmale auslegen" }),
-      mats.all > 0 &&
-        step(
-          own("mats"),
-          mats.pieces[0].picture,
-          { en: "Tag the trait cards (optional)", de: "Merkmalskarten anlernen (freiwillig)" },
-          mats.done,
-          mats.text,
-        ),
-      pieces.tagged > 0 &&
-        step(own("replace"), "1F50D", { en: "Replace a lost piece", de: "Verlorenes ersetzen" }),
     ),
   );
+}
+
+function sharedPieces(game) {
+  const earlier = live.games.slice(0, live.games.indexOf(game)).flatMap((other) => other.piece_sets);
+  const shared = game.piece_sets.filter(({ id }) => earlier.some((set) => set.id === id));
+  const names = list(shared.map((set) => set.names));
+  const text = {
+    en: `${names}: the same as above. One sticker serves every game.`,
+    de: `${names}: dieselben wie oben. Ein Aufkleber gilt für alle Spiele.`,
+  };
+  return shared.length > 0 && h("p.muted", text);
 }

@@ -1,49 +1,41 @@
 // Choosing the parent's PIN. As the "welcome" it is the first thing that a new table asks.
 
-import {
-  Refusal,
-  api,
-  button,
-  choice,
-  h,
-  language,
-  page,
-  picture,
-  pinPad,
-  toast,
-  useToken,
-} from "../kit/index.js";
+import { api, button, choice, h, language, live, page, picture, pinPad, toast } from "../kit/index.js";
+import { setPin } from "../kit/lock.js";
+import { newPinPad } from "../kit/pin-pad.js";
+import { request } from "../kit/request.js";
+import { restoreButton } from "./overview.js";
 
-const CHOOSE = { en: "Choose a PIN for parents", de: "Wähle eine PIN für Eltern" };
-const REPEAT = { en: "Once more, please", de: "Bitte noch einmal" };
-const DIFFERENT = {
-  en: "The two PINs differ. Start again.",
-  de: "Die beiden PINs sind verschieden. Fang noch einmal an.",
-};
+const OLD = { en: "First the old PIN, please", de: "Bitte zuerst die alte PIN" };
 const WHY = {
   en: "The PIN has 4 to 8 digits. It guards settings, tags and corrections. Children need none to play.",
   de: "Die PIN hat 4 bis 8 Ziffern. Sie schützt Einstellungen, Spielteile und Korrekturen. Zum Spielen braucht niemand sie.",
 };
 const FORGOTTEN = {
-  en: "If you forget it, hold the table’s button for ten seconds.",
-  de: "Wenn du sie vergisst, halte den Knopf am Tisch zehn Sekunden gedrückt.",
+  en: "If you forget it, the manual says how to get a new one.",
+  de: "Wenn du sie vergisst, steht in der Anleitung, wie du eine neue bekommst.",
 };
 
-export function pin(_kind, name) {
-  const welcome = name === "welcome";
-  const entry = { digits: "", error: null };
-  let first = null;
+export function pin(welcome) {
+  const oldEntry = { digits: "", error: null };
+  const pad = newPinPad();
+  let oldPin = null;
 
-  const submit = async (digits) => {
-    if (first === null) return void (first = digits);
-    const same = first === digits;
-    first = null;
-    if (!same) throw new Refusal("different", DIFFERENT);
+  const takeOld = async (digits) => {
+    const { token } = await request("POST", "/api/unlock", { pin: digits });
+    await request("POST", "/api/lock", undefined, { token });
+    oldPin = digits;
+  };
+  const takeNew = async (digits) => {
     if (welcome) await api("PUT", "/api/language", { language: language() });
-    useToken((await api("POST", "/api/pin", { pin: digits })).token);
+    await setPin(digits, oldPin);
     toast({ en: "The PIN is set.", de: "Die PIN ist gespeichert." }, "1F511");
     location.hash = "#/setup";
   };
+  const keys = () =>
+    live.state.pin_set && oldPin === null
+      ? [h("h2.centred", OLD), pinPad(oldEntry, takeOld)]
+      : [h("h2.centred", pad.prompt()), pad.render(takeNew)];
 
   const render = (state) =>
     page(
@@ -52,7 +44,7 @@ export function pin(_kind, name) {
         back: welcome ? null : "#/setup",
       },
       h(
-        "div.columns",
+        "div.columns.setup-columns",
         h(
           "div.card.stack",
           picture(welcome ? "/pictures/common/logo.svg" : "1F511", "", { class: "hero" }),
@@ -72,8 +64,9 @@ export function pin(_kind, name) {
               label: { en: "Play on screen first", de: "Erst am Bildschirm spielen" },
               href: "#/",
             }),
+          welcome && restoreButton(),
         ),
-        h("div.card.stack", h("h2.centred", first === null ? CHOOSE : REPEAT), pinPad(entry, submit)),
+        h("div.card.stack", keys()),
       ),
     );
   return { render };

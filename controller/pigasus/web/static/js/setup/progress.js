@@ -1,12 +1,27 @@
-/** How far the tagging of a game's mats, or of its other pieces, has come. */
-export function progress(game, mats) {
-  const pieces = game.pieces.filter((piece) => (piece.kind === "mat") === mats);
+// How far a step of the set-up has come.
+
+import { h } from "../kit/index.js";
+
+export function countOf(some, all) {
+  return { en: `${some} of ${all}`, de: `${some} von ${all}` };
+}
+
+export function progressBar(some, all) {
+  const text = countOf(some, all);
+  return h(
+    "div.setup-progress",
+    h("progress", { max: all, value: some, "aria-label": text }),
+    h("strong", text),
+  );
+}
+
+/** A game's mats, or its other pieces. */
+export function piecesOf(game, mats) {
+  return game.pieces.filter((piece) => (piece.kind === "mat") === mats);
+}
+
+/** How far the tagging of these pieces has come. */
+export function progress(pieces) {
   const [tagged, all] = [pieces.filter((piece) => piece.tagged).length, pieces.length];
-  return {
-    pieces,
-    tagged,
-    all,
-    done: tagged === all,
-    text: { en: `${tagged} of ${all}`, de: `${tagged} von ${all}` },
-  };
+  return { tagged, all, done: tagged === all, text: countOf(tagged, all) };
 }

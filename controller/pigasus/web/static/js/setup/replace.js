@@ -1,43 +1,86 @@
-// A spare takes a lost piece's place, in the middle of a game too. The old tag is retired.
+// One piece gets a new tag, in the middle of a game too: a spare for a lost piece, or a card that is new.
 
-import { api, button, gameOf, h, page, tile, toast } from "../kit/index.js";
-import { touching } from "./touch.js";
+import { button, complain, gameOf, h, live, page, pieceOf, toast } from "../kit/index.js";
+import { lease } from "./lease.js";
+import { piecePicker, setsOf } from "./piece-picker.js";
+import { tagAction, tagPrompt, tagTaken, undoButton } from "./tag-prompt.js";
 
 const WHICH = { en: "Which piece is lost?", de: "Welches Teil ist verloren gegangen?" };
-const REPLACED = { en: "The spare has taken its place.", de: "Das Ersatzteil ist jetzt dabei." };
 
-export function replace(kind) {
-  const touch = touching();
-  const lost = (piece) =>
-    tile({
-      key: piece.id,
-      label: piece.names,
-      picture: piece.picture,
-      onclick: () => api("POST", "/api/setup/tag", { kind, piece: piece.id }),
-    });
-  const cancel = button({
-    icon: "close",
-    label: { en: "Cancel", de: "Abbrechen" },
-    onclick: () => api("DELETE", "/api/setup"),
-  });
-  return {
-    borrows: true,
-    render: (state) =>
-      page(
-        {
-          title: { en: "Replace a lost piece", de: "Verlorenes ersetzen" },
-          picture: "1F50D",
-          back: state.game ? "#/" : "#/setup",
-        },
-        state.setup && state.setup.piece
-          ? h("div.card.stack", touch.prompt(state, state.setup), h("div.row.centred", cancel))
-          : [h("h2", WHICH), h("div.tiles.small", gameOf(kind).pieces.map(lost))],
-      ),
-    happen(happening, state) {
-      touch.happen(happening);
-      if (happening.kind !== "tagged") return;
-      toast(REPLACED);
-      if (state.game) location.hash = "#/";
+/** The old tag is retired. */
+export function replace() {
+  const picker = piecePicker();
+  const back = () => (live.state.game ? "#/" : "#/setup");
+  return onePiece({
+    title: { en: "Replace a lost piece", de: "Verlorenes ersetzen" },
+    back,
+    whenTagged() {
+      toast({ en: "The spare has taken its place.", de: "Das Ersatzteil ist jetzt dabei." });
+      if (live.state.game) location.hash = back();
     },
+    atRest: (state, start) => [
+      h("h2", WHICH),
+      picker({
+        sets: setsOf(state.game && !state.game.finished ? [gameOf(state.game.kind)] : live.games),
+        onpick: (piece) => start(piece.id),
+      }),
+    ],
+  });
+}
+
+/** For a card's page, to which it goes back. It begins at once. */
+export function tagOne(id) {
+  let begun = false;
+  return onePiece({
+    title: { en: "Tag this card", de: "Diese Karte anlernen" },
+    back: () => "#/cards",
+    whenTagged() {
+      toast({ en: "The card is ready to play.", de: "Die Karte spielt jetzt mit." });
+      location.hash = "#/cards";
+    },
+    atRest(_state, start) {
+      // A card that has just been saved may not have reached this page yet.
+      if (!gameWith(id)) return null;
+      if (!begun) start(id).catch(complain);
+      begun = true;
+      return h(
+        "div.row.centred",
+        button({ icon: "1F3F7", label: pieceOf(id).names, look: "primary", onclick: () => start(id) }),
+      );
+    },
+  });
+}
+
+function gameWith(id) {
+  return live.games.find((game) => game.pieces.some((piece) => piece.id === id));
+}
+
+/** `atRest(state, start)` draws the page while no piece is asked for. */
+function onePiece({ title, back, whenTagged, atRest }) {
+  const [loan, prompt] = [lease(), tagPrompt()];
+  let started = false;
+  const start = async (piece) => {
+    await loan.begin("tag", { kind: gameWith(piece).id, piece });
+    started = true;
+  };
+  const undo = () => loan.giveBack().then(tagAction("undo"));
+  const cancel = () =>
+    button({ icon: "close", label: { en: "Cancel", de: "Abbrechen" }, onclick: loan.giveBack });
+  return {
+    usesReaders: true,
+    render(state) {
+      const now = started && state.tagging && state.tagging.job.piece ? state.tagging : null;
+      return page(
+        { title, picture: "1F3F7", back: back() },
+        now && state.setup === "tag"
+          ? h("div.card.stack.setup-single", prompt.render(state, now), h("div.row.centred", cancel()))
+          : [now && tagTaken(now, start, undoButton(now, undo)), atRest(state, start)],
+      );
+    },
+    happen(happening, state) {
+      prompt.happen(happening, state);
+      if (started && happening.kind === "tagged" && !state.tagging.taken_from) whenTagged();
+    },
+    close: loan.end,
   };
 }

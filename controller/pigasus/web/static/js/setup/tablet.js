@@ -1,6 +1,7 @@
 // What a page on plain HTTP cannot do for itself, and the address for a second tablet.
 
-import { api, button, complain, h, language, notice, page, picture, redraw } from "../kit/index.js";
+import { h, notice, page } from "../kit/index.js";
+import { invitationCard } from "../parent/invitation.js";
 
 const TIPS = {
   "1F634": {
@@ -18,10 +19,7 @@ const TIPS = {
 };
 
 export function tablet() {
-  let addresses = [];
-  api("GET", "/api/address")
-    .then((found) => (addresses = found))
-    .then(redraw, complain);
+  const invitation = invitationCard();
   const render = () =>
     page(
       {
@@ -35,25 +33,7 @@ export function tablet() {
           "div.stack",
           Object.keys(TIPS).map((source) => notice({ picture: source, text: TIPS[source] })),
         ),
-        h(
-          "div.card.stack.centred",
-          h("h2", {
-            en: "Open the table on another screen",
-            de: "Den Tisch auf einem weiteren Gerät öffnen",
-          }),
-          picture(
-            "/api/address.svg",
-            { en: "The address as a QR code", de: "Die Adresse als QR-Code" },
-            { class: "hero" },
-          ),
-          addresses.map((address) => h("strong", address)),
-          button({
-            icon: "1F5A8",
-            label: { en: "Print the address", de: "Adresse drucken" },
-            href: `/api/paper/address.pdf?language=${language()}`,
-            target: "_blank",
-          }),
-        ),
+        invitation.render(),
       ),
     );
   return { render };

@@ -1,12 +1,20 @@
 // Tagging all of a game's pieces, or all of its mats: one touch each.
 
-import { api, button, gameOf, h, notice, page, tile } from "../kit/index.js";
-import { progress } from "./progress.js";
-import { act, touching } from "./touch.js";
+import { api, button, complain, gameOf, h, live, notice, page, picture, pieceOf } from "../kit/index.js";
+import { lease } from "./lease.js";
+import { piecePicker, setsOf } from "./piece-picker.js";
+import { piecesOf, progress, progressBar } from "./progress.js";
+import { tagAction, tagPrompt, tagTaken, undoButton } from "./tag-prompt.js";
 
+export const TAG_PIECES = { en: "Tag the pieces", de: "Teile anlernen" };
+export const TAG_MATS = { en: "Tag the trait cards", de: "Merkmalskarten anlernen" };
 const INTRO = {
   en: "Put an NFC sticker on each piece. The tablet shows one piece after another, and you touch it to the centre. You can stop at any time and go on another day.",
   de: "Kleb auf jedes Teil einen NFC-Aufkleber. Das Tablet zeigt ein Teil nach dem anderen, und du legst es kurz in die Mitte. Du kannst jederzeit aufhören und später weitermachen.",
+};
+const MATS_INTRO = {
+  en: "Put a sticker on each trait card, and touch it to the centre when the tablet shows it. The table then sees where each card lies, and notices stacked chips.",
+  de: "Kleb auf jede Merkmalskarte einen Aufkleber, und leg sie in die Mitte, wenn das Tablet sie zeigt. Dann sieht der Tisch, wo jede Karte liegt, und bemerkt gestapelte Chips.",
 };
 const PLAYABLE = { en: "That is enough to play.", de: "Das reicht schon zum Spielen." };
 const ANOTHER = {
@@ -14,82 +22,95 @@ const ANOTHER = {
   de: "Ein anderes Teil in der Hand? Tipp sein Bild an.",
 };
 
-export function tagging(kind, name) {
-  const mats = name === "mats";
-  const touch = touching();
-  const start = () => api("POST", "/api/setup/tag", { kind, mats });
-  const choose = async (piece, running) => {
-    if (!running) await start();
-    await api("PUT", "/api/setup/tag", { piece: piece.id });
+/** `first` is the id of the piece to begin with, at once. */
+export function tagging({ kind, mats }, first) {
+  const [loan, prompt, picker] = [lease(), tagPrompt(), piecePicker()];
+  const own = ({ tagging: now }) =>
+    now && now.job.kind === kind && now.job.mats === mats && !now.job.piece ? now : null;
+  const start = () => loan.begin("tag", { kind, mats });
+  const choose = async (piece) => {
+    await start();
+    await api("PUT", "/api/setup/tag", { piece });
+  };
+  const undo = async () => {
+    await tagAction("undo")();
+    await start();
   };
 
+  const before = own(live.state);
+  if (first && !pieceOf(first).tagged) choose(first).catch(complain);
+  else if (before && before.piece && !live.state.setup) start().catch(complain);
+
   function render(state) {
-    const now = state.setup && state.setup.step === "tag" && state.setup.kind === kind ? state.setup : null;
-    const { pieces, tagged, all, done, text } = progress(gameOf(kind), mats);
-    const asking = now && now.piece;
-    const picked = (piece) =>
-      tile({
-        key: piece.id,
-        label: piece.names,
-        picture: piece.picture,
-        chosen: piece.id === asking,
-        class: { done: piece.tagged },
-        onclick: () => choose(piece, now),
-      });
-    const play = button({
-      icon: "play",
-      label: { en: "Let’s play", de: "Los geht’s" },
-      look: "go",
-      href: "#/",
-    });
+    const [game, now] = [gameOf(kind), own(state)];
+    const { tagged, all, done } = progress(piecesOf(game, mats));
+    const asking = state.setup === "tag" && now && now.piece;
     return page(
-      {
-        title: { en: "Tag the pieces", de: "Teile anlernen" },
-        picture: "1F3F7",
-        back: "#/setup",
-        actions: h("strong", text),
-      },
-      h("progress", { max: all, value: tagged, "aria-label": text }),
+      { title: mats ? TAG_MATS : TAG_PIECES, picture: "1F3F7", back: "#/setup" },
+      progressBar(tagged, all),
       h(
-        "div.columns",
+        "div.columns.setup-columns",
         h(
           "div.card.stack",
-          asking ? touch.prompt(state, now) : resting(done, start),
-          now && steps(now),
-          !mats &&
-            state.playable[kind] &&
-            notice({ picture: "1F389", text: PLAYABLE, look: "good" }, h("div", play)),
+          asking ? prompt.render(state, now) : beforeStart({ mats, done, begun: tagged > 0, start }),
+          now && tagTaken(now, choose),
+          now &&
+            (asking || now.can_undo) &&
+            h("div.row.centred", undoButton(now, undo), asking && skipButton()),
+          whatNext(state, game, mats, done),
         ),
-        h("div.stack.tight", h("p.muted", ANOTHER), h("div.tiles.small.setup-pieces", pieces.map(picked))),
+        h(
+          "div.stack.tight",
+          h("p.muted", ANOTHER),
+          picker({
+            sets: setsOf([game], (piece) => (piece.kind === "mat") === mats),
+            chosen: asking,
+            ticks: true,
+            onpick: (piece) => choose(piece.id),
+          }),
+        ),
       ),
     );
   }
 
-  return { borrows: true, render, happen: touch.happen };
+  return { usesReaders: true, render, happen: prompt.happen, close: loan.end };
 }
 
-function resting(done, start) {
-  if (done) return h("h2", { en: "Every piece has its tag.", de: "Alle Teile sind angelernt." });
+function beforeStart({ mats, done, begun, start }) {
+  if (done)
+    return [
+      picture("1F389", "", { class: "hero" }),
+      h("h2.centred", { en: "Every piece has its tag.", de: "Alle Teile sind angelernt." }),
+    ];
+  const label = begun ? { en: "Go on", de: "Weitermachen" } : { en: "Start", de: "Anfangen" };
   return [
-    h("p", INTRO),
-    button({ icon: "play", label: { en: "Start", de: "Anfangen" }, look: "primary", onclick: start }),
+    h("p", mats ? MATS_INTRO : INTRO),
+    button({ icon: "play", label, look: "primary", onclick: start }),
   ];
 }
 
-function steps(now) {
-  return h(
-    "div.row.centred",
-    button({
-      icon: "undo",
-      label: { en: "Undo", de: "Rückgängig" },
-      disabled: !now.can_undo,
-      onclick: act("undo"),
-    }),
-    button({
-      icon: "skip",
-      label: { en: "Skip", de: "Überspringen" },
-      disabled: !now.piece,
-      onclick: act("skip"),
-    }),
-  );
+function skipButton() {
+  return button({
+    icon: "skip",
+    label: { en: "Skip", de: "Überspringen" },
+    look: "small",
+    onclick: tagAction("skip"),
+  });
+}
+
+function whatNext(state, game, mats, done) {
+  const play = button({
+    icon: "play",
+    label: { en: "Let’s play", de: "Los geht’s" },
+    look: "go",
+    href: "#/",
+  });
+  if (mats && done) return play;
+  if (mats)
+    return button({ label: { en: "Skip this step", de: "Diesen Schritt auslassen" }, href: "#/setup" });
+  if (!state.playable[game.id]) return null;
+  const next =
+    !progress(piecesOf(game, true)).done &&
+    button({ icon: "next", label: TAG_MATS, href: `#/setup/mats/${game.id}` });
+  return done ? [next, play] : notice({ picture: "1F389", text: PLAYABLE, look: "good" }, h("div", play));
 }

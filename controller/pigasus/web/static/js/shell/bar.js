@@ -1,6 +1,9 @@
+// The bar along the top of every screen.
+
 import { button, h, picture, sound, toast } from "../kit/index.js";
 import { isMuted, mute } from "../kit/sounds.js";
 import { hush } from "../kit/voice.js";
+import { lockButton } from "./locking.js";
 import { audible, languageButton } from "./start.js";
 
 // A page cannot tell that a tablet is in silent mode.
@@ -19,6 +22,7 @@ export function topBar(state, screen) {
       picture("/pictures/common/logo.svg"),
       h("span", "Pigasus"),
     ),
+    lockButton(),
     screen && screen.bar && screen.bar(state),
     speaker(),
     languageButton(),

@@ -1,9 +1,12 @@
 // The stream of states. A socket can die in sleep and still look open, so only the heartbeat is believed.
+// A window to which the table refuses a stream asks for the state once a second instead.
 
-import { Refusal } from "../kit/acts.js";
+import { Refusal } from "../kit/handlers.js";
 import { api } from "../kit/api.js";
-import { live } from "../kit/live.js";
+import { answersAreHidden, live } from "../kit/live.js";
 import { redraw } from "../kit/redraw.js";
+import { request } from "../kit/request.js";
+import { keep, recall } from "../kit/storage.js";
 import { hush, say } from "../kit/voice.js";
 import { hasStarted } from "./start.js";
 import { NOT_CONNECTED } from "./troubles.js";
@@ -12,11 +15,17 @@ const WATCH_MS = 1000;
 const SILENCE_MS = 5000;
 const SLEPT_MS = 4000;
 
+/** The same in all windows of this browser, which share six connections. The table leaves them two to spare. */
+const BROWSER = recall("browser", crypto.getRandomValues(new Uint32Array(1))[0]);
+keep("browser", BROWSER);
+
 let hear = null;
 let stream = null;
+/** The request that stands in for a stream, until a stream speaks. */
+let polling = null;
 let signOfLifeMs = 0;
 let watchedMs = 0;
-/** The last happening heard on this stream. What came before a stream's first state is old, and stays silent. */
+/** The last happening heard since connecting. What came before the first state is old, and stays silent. */
 let heard = null;
 let catalogue = null;
 /** A state that has to wait for the catalogue that goes with it. */
@@ -33,19 +42,46 @@ export function connect(listener) {
 }
 
 function reopen() {
-  if (stream) stream.close();
-  stream = heard = null;
+  closeStream();
+  heard = polling = null;
   signOfLifeMs = watchedMs = Date.now();
-  if (document.hidden) return hush();
-  stream = new EventSource("/api/events");
+  return document.hidden ? hush() : openStream();
+}
+
+function openStream() {
+  stream = new EventSource(`/api/events?browser=${BROWSER}`);
   stream.addEventListener("beat", stillAwake);
-  stream.addEventListener("state", (event) => stillAwake() && receive(JSON.parse(event.data)));
-  stream.addEventListener("error", lose);
+  stream.addEventListener("state", (event) => {
+    polling = null;
+    if (stillAwake()) receive(JSON.parse(event.data));
+  });
+  stream.addEventListener("error", poll);
+}
+
+function closeStream() {
+  if (stream) stream.close();
+  stream = null;
+}
+
+/** A stream never says why it has failed. A request does. */
+async function poll() {
+  closeStream();
+  const mine = (polling = request("GET", "/api/state", undefined, { patienceMs: SILENCE_MS }));
+  try {
+    const state = await mine;
+    if (polling === mine && stillAwake()) receive(state);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // A parent has removed this device. Loading the page anew also drops all that it knows.
+    if (error.code === "not-let-in") location.reload();
+    else if (polling === mine) lose();
+  }
+  if (polling === mine) polling = null;
 }
 
 function lose() {
-  if (stream) stream.close();
-  stream = null;
+  closeStream();
+  heard = polling = null;
   if (live.connected && hasStarted()) say(NOT_CONNECTED);
   live.connected = false;
   redraw();
@@ -56,7 +92,7 @@ function watch() {
   if (hasSlept()) return reopen();
   watchedMs = Date.now();
   if (Date.now() - signOfLifeMs > SILENCE_MS) lose();
-  if (!stream) reopen();
+  if (!stream && !polling) return live.connected ? openStream() : reopen();
 }
 
 /** Timers stand still in sleep, and not every tablet says that it has slept. */
@@ -76,7 +112,8 @@ function stillAwake() {
 
 function receive(state) {
   const heardAtMs = performance.now();
-  if (catalogue === `${state.run} ${state.catalogue}`) return show(state, heardAtMs);
+  const answersAreBack = answersAreHidden() && !(state.game && state.game.in_round);
+  if (catalogue === `${state.run} ${state.catalogue}` && !answersAreBack) return show(state, heardAtMs);
   const fetching = waiting !== null;
   waiting = { state, heardAtMs };
   if (!fetching) fetchCatalogue();
@@ -103,9 +140,10 @@ function tellDate() {
 }
 
 function show(state, heardAtMs) {
+  if (live.state && live.state.run !== state.run) heard = null;
   if (heard === null) tellDate();
   const fresh = heard === null ? [] : state.happenings.filter((happening) => happening.n > heard);
   heard = Math.max(heard, ...state.happenings.map((happening) => happening.n));
-  Object.assign(live, { state, heardAtMs, connected: stream !== null });
+  Object.assign(live, { state, heardAtMs, connected: true });
   hear(state, fresh);
 }

@@ -1,33 +1,41 @@
-// The screen of the game on the table: its own view, and what every game has round it.
+// The screen of the game on the virtualTable: the game's own view, and the buttons that every game has.
 
-import { api, button, complain, h } from "../kit/index.js";
-import { meet } from "../lobby/index.js";
-import { parentsHand } from "./parents-hand.js";
+import { api, button, complain, gameOf, h } from "../kit/index.js";
+import { respondToPiece } from "../lobby/index.js";
+import { openCorrections } from "./corrections.js";
 
 /** Resolves to a screen's module. */
 export async function loadGame(kind) {
-  const module = await import(`/games/${kind}/view.js`);
-  return { styles: `/games/${kind}/view.css`, default: () => around(module.default(), kind) };
+  const own = gameOf(kind).has_view;
+  const module = await (own ? import(`/games/${kind}/view.js`) : import("../kit/simple-view.js"));
+  const styles = own ? `/games/${kind}/view.css` : module.styles;
+  return { styles, default: () => withGameButtons(module.default(), kind) };
 }
 
 function putAway() {
   return api("DELETE", "/api/game");
 }
 
-function around(view, kind) {
+function withGameButtons(view, kind) {
   const over = (state) => state.game.finished && !(view.showing && view.showing());
   return {
     render: (state) => h("div.game", view.render(state)),
     happen(happening, state) {
       if (happening.kind !== "explore") return view.happen && view.happen(happening, state);
       // A chip that is only dropped there while clearing up must not take the winner off the screen.
-      return over(state) && meet(happening).then((joined) => joined && putAway().catch(complain));
+      return over(state) && respondToPiece(happening).then((joined) => joined && putAway().catch(complain));
     },
     close: () => view.close && view.close(),
-    table: (state) =>
+    virtualTable: (state) =>
       over(state)
         ? null
-        : { kind, ownRing: view.ownRing, deck: view.deck, turn: view.turn && view.turn(state) },
+        : {
+            kind,
+            ownRing: view.ownRing,
+            deck: view.deck,
+            turn: view.turn && view.turn(state),
+            handCard: view.handCard,
+          },
     bar: (state) => [
       over(state) &&
         button({
@@ -37,12 +45,21 @@ function around(view, kind) {
           key: "home",
           onclick: putAway,
         }),
+      !over(state) &&
+        view.help &&
+        button({
+          icon: "2753",
+          title: { en: "How to play", de: "So geht’s" },
+          look: "quiet",
+          key: "help",
+          onclick: view.help,
+        }),
       button({
         icon: "270B",
         title: { en: "The parent’s hand", de: "Die Elternhand" },
         look: "quiet",
         key: "hand",
-        onclick: () => parentsHand(view),
+        onclick: () => openCorrections(view),
       }),
     ],
   };

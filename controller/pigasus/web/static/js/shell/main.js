@@ -2,13 +2,16 @@
 
 import { overlays } from "../kit/dialogs.js";
 import { h, patch } from "../kit/dom.js";
-import { live } from "../kit/live.js";
+import { listenPrivately, live } from "../kit/live.js";
 import { drawWith, redraw } from "../kit/redraw.js";
 import { useLanguage } from "../kit/words.js";
-import { watchGestures } from "../table/gestures.js";
-import { virtualTable } from "../table/panel.js";
+import { watchGestures } from "../virtual-table/gestures.js";
+import { virtualTable } from "../virtual-table/panel.js";
+import { admissionScreen, announceDevice, getLetIn, isShutOut } from "./admission.js";
 import { topBar } from "./bar.js";
 import { connect } from "./connection.js";
+import { answersCover, lockWhenIdle } from "./locking.js";
+import { announcePause, keepPauses, pauseNotice } from "./pause.js";
 import { currentScreen, path } from "./router.js";
 import { hasStarted, startScreen, watchTaps } from "./start.js";
 import { announceTroubles, disconnected, troubles } from "./troubles.js";
@@ -17,10 +20,11 @@ const root = document.getElementById("app");
 
 function page() {
   const { state } = live;
+  if (isShutOut()) return [admissionScreen(), overlays()];
   if (!state || !hasStarted()) return [startScreen(), overlays()];
   const screen = currentScreen(state);
-  const wanted = screen && screen.table && screen.table(state);
-  const table = wanted && state.hands ? virtualTable(state, wanted) : null;
+  const wanted = screen && screen.virtualTable && screen.virtualTable(state);
+  const table = wanted && state.virtual_table ? virtualTable(state, wanted) : null;
   return [
     topBar(state, screen),
     h(
@@ -29,10 +33,11 @@ function page() {
       h(
         "div.screen",
         { key: screen ? [screen.key, ...path()].join("/") : "loading" },
-        screen && screen.render(state, path()),
+        answersCover(state, screen) || (screen && screen.render(state, path())),
       ),
       table,
     ),
+    pauseNotice(state),
     troubles(state),
     disconnected(),
     overlays(),
@@ -45,6 +50,8 @@ function hear(state, happenings) {
   if (!hasStarted()) return;
   const screen = currentScreen(state);
   announceTroubles(state);
+  announcePause(state);
+  happenings.filter(({ kind }) => kind === "let-in").forEach(announceDevice);
   if (screen && screen.happen) happenings.forEach((happening) => screen.happen(happening, state));
 }
 
@@ -53,4 +60,7 @@ window.addEventListener("hashchange", redraw);
 window.addEventListener("resize", redraw);
 watchTaps();
 watchGestures(root);
-connect(hear);
+lockWhenIdle();
+keepPauses();
+listenPrivately((happening) => hear(live.state, [happening]));
+getLetIn().then(() => connect(hear));

@@ -1,8 +1,8 @@
 // Which screen is open. All but the lobby are fetched when they are first wanted.
 
-import { useToken } from "../kit/api.js";
 import { closeDialogs } from "../kit/dialogs.js";
 import { h } from "../kit/dom.js";
+import { holdUnlocked } from "../kit/lock.js";
 import { redraw } from "../kit/redraw.js";
 import { useStyles } from "../kit/styles.js";
 import { button, notice, page } from "../kit/widgets.js";
@@ -19,12 +19,35 @@ const SCREENS = {
   backups: () => import("../backups/index.js"),
 };
 
+const FOR_PARENTS = ["setup", "parent", "cards", "history", "backups"];
+const WITH_ANSWERS = ["explore", "cards", "history"];
+
 let wanted = null;
+/** Ends the hold with which a parent's screen keeps the tablet unlocked. */
+let release = () => {};
 let screen = null;
-let arrived = false;
+let routedOnce = false;
+
+/** The address that is shown. It stays behind the browser's while a screen asks whether it may be left. */
+let shownHash = location.hash;
+let asking = false;
 
 function address() {
-  return location.hash.replace(/^#\/?/, "").split("/").filter(Boolean);
+  if (location.hash !== shownHash && !asking) askToLeave();
+  return shownHash.replace(/^#\/?/, "").split("/").filter(Boolean);
+}
+
+function askToLeave() {
+  const question = screen && screen.beforeLeaving && screen.beforeLeaving();
+  asking = Boolean(question);
+  if (!question) shownHash = location.hash;
+  else
+    question.then((leave) => {
+      asking = false;
+      if (leave) shownHash = location.hash;
+      else location.hash = shownHash;
+      redraw();
+    });
 }
 
 /** What follows the screen's name in the address. */
@@ -42,13 +65,13 @@ export function path() {
 
 /** The screen that the address and the state call for, or null while it is being fetched. */
 export function currentScreen(state) {
-  if (!arrived && !address().length && needsSetUp(state)) location.replace("#/setup");
-  arrived = true;
+  if (!routedOnce && !address().length && needsSetUp(state)) location.replace("#/setup");
+  routedOnce = true;
   const [name] = address();
-  if (Object.keys(SCREENS).includes(name)) return turnTo(name, SCREENS[name]);
+  if (Object.keys(SCREENS).includes(name)) return switchTo(name, SCREENS[name]);
   if (state.game)
-    return turnTo(`game ${state.game.kind} ${state.game.id}`, () => loadGame(state.game.kind), true);
-  return turnTo("lobby", async () => lobby, true);
+    return switchTo(`game ${state.game.kind} ${state.game.id}`, () => loadGame(state.game.kind));
+  return switchTo("lobby", async () => lobby);
 }
 
 function needsSetUp(state) {
@@ -56,11 +79,13 @@ function needsSetUp(state) {
   return !state.game && (!playable || !(state.pin_set || state.simulated));
 }
 
-function turnTo(key, load, forChildren = false) {
+function switchTo(key, load) {
   if (wanted === key) return screen;
   if (screen && screen.close) screen.close();
   closeDialogs();
-  if (forChildren) useToken(null);
+  const releaseLast = release;
+  release = FOR_PARENTS.includes(key) ? holdUnlocked() : () => {};
+  releaseLast();
   wanted = key;
   screen = null;
   load()
@@ -70,18 +95,18 @@ function turnTo(key, load, forChildren = false) {
     })
     .catch((error) => {
       console.error(error);
-      return missing;
+      return failedToLoad;
     })
     .then((openScreen) => {
       if (wanted !== key || screen) return;
-      screen = Object.assign(openScreen(), { key });
+      screen = Object.assign(openScreen(), { key, showsAnswers: WITH_ANSWERS.includes(key) });
       redraw();
     });
   return null;
 }
 
 /** A browser never asks twice for a module that failed to arrive, so only a reload helps. */
-function missing() {
+function failedToLoad() {
   const text = {
     en: "This page did not arrive from the table.",
     de: "Diese Seite ist nicht vom Tisch angekommen.",

@@ -1,4 +1,4 @@
-// Sound and speech need a real tap: the first, and again after every sleep.
+// The start screen. A browser allows sound and speech only after a tap, and again after every sleep.
 
 import { api, button, h, language, live, redraw, say } from "../kit/index.js";
 import { soundWorks, wakeSound } from "../kit/sounds.js";

@@ -1,6 +1,8 @@
 // What is wrong with the table, along the foot of every screen, with the remedy.
 
 import { button, dialog, gameOf, h, live, notice, picture, ring, say, sickReaders } from "../kit/index.js";
+import { askForNewPin, whileUnlocked } from "../kit/lock.js";
+import { unknownTagWords } from "./unknown-tags.js";
 
 export const NOT_CONNECTED = {
   en: "Not connected. Looking for the table …",
@@ -9,6 +11,10 @@ export const NOT_CONNECTED = {
 const CHECK_TABLE = {
   en: "Is it plugged in, and on the same Wi-Fi?",
   de: "Ist er eingesteckt und im selben WLAN?",
+};
+const PIN_RESET = {
+  en: "The PIN has been reset. A parent can choose a new one for two minutes. After that the old one holds again.",
+  de: "Die PIN wurde zurückgesetzt. Zwei Minuten lang können die Eltern eine neue wählen. Danach gilt wieder die alte.",
 };
 const PLASTER = "1FA79";
 
@@ -30,7 +36,11 @@ function readerMessages() {
 
 /** Says each new trouble once. */
 export function announceTroubles(state) {
-  const messages = readerMessages().concat(state.health.store ? [state.health.store.message] : []);
+  const messages = readerMessages().concat(
+    state.health.store ? [state.health.store.message] : [],
+    state.pin_reset ? [PIN_RESET] : [],
+    state.unknown_tags.map((tag) => unknownTagWords(state, tag)),
+  );
   const fresh = messages.find((message) => !announced.has(message.en));
   if (fresh) say(fresh, { after: true });
   announced = new Set(messages.map((message) => message.en));
@@ -39,12 +49,29 @@ export function announceTroubles(state) {
 export function troubles(state) {
   const { store } = state.health;
   const messages = readerMessages();
-  if (!store && !messages.length) return null;
+  const unknown = !location.hash.startsWith("#/setup/") && state.unknown_tags[0];
+  if (!store && !messages.length && !state.pin_reset && !unknown) return null;
   const strip = (source, text, action) => h("div.trouble", picture(source), h("p.grow", text), action);
   const more = messages.length > 1 ? `+${messages.length - 1}` : { en: "Where?", de: "Wo?" };
   return h(
     "aside.troubles",
     { "aria-label": { en: "Troubles", de: "Störungen" }, "aria-live": "polite" },
+    state.pin_reset &&
+      strip(
+        "1F511",
+        PIN_RESET,
+        button({
+          label: { en: "New PIN", de: "Neue PIN" },
+          look: "small",
+          onclick: () => whileUnlocked(askForNewPin),
+        }),
+      ),
+    unknown &&
+      strip(
+        "2753",
+        unknownTagWords(state, unknown),
+        button({ label: { en: "Tag it", de: "Anlernen" }, look: "small", href: "#/setup/unknown" }),
+      ),
     store &&
       strip(
         "1F4BE",
@@ -70,7 +97,7 @@ function showReaders() {
     const mended = { en: "All readers work again.", de: "Alle Leser gehen wieder." };
     return h(
       "div.columns",
-      ring({ place }),
+      ring({ count: state.readers, place }),
       h(
         "div.stack.tight",
         messages.map((text) => notice({ picture: PLASTER, text, look: "bad" })),

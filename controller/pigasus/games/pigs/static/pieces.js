@@ -1,0 +1,78 @@
+// The names and pictures of the chips, the traits and the animals.
+
+import { gameOf, h, live, picture, pieceOf } from "/static/js/kit/index.js";
+
+export const PIGLET = "/pictures/pigs/piglet.svg";
+
+const COLOURS = {
+  red: { en: "Red", de: "Rot" },
+  green: { en: "Green", de: "Grün" },
+  blue: { en: "Blue", de: "Blau" },
+  yellow: { en: "Yellow", de: "Gelb" },
+};
+
+// One word each, to fit under a picture in the ring.
+const CAPTIONS = {
+  mammal: { en: "Mammal", de: "Säugetier" },
+  threatened: { en: "In danger", de: "Bedroht" },
+  water: { en: "Water", de: "Wasser" },
+  forest: { en: "Forest", de: "Wald" },
+  shell: { en: "Shell", de: "Panzer" },
+  group: { en: "Group", de: "Gruppe" },
+  eggs: { en: "Eggs", de: "Eier" },
+  europe: { en: "Europe", de: "Europa" },
+  flies: { en: "Flies", de: "Fliegt" },
+  fins: { en: "Fins", de: "Flossen" },
+  beak: { en: "Beak", de: "Schnabel" },
+  hooves: { en: "Hooves", de: "Hufe" },
+  teeth: { en: "Teeth", de: "Zähne" },
+  plants: { en: "Plants", de: "Pflanzen" },
+  nocturnal: { en: "Night", de: "Nachts" },
+  tail: { en: "Tail", de: "Schwanz" },
+  fur: { en: "Fur", de: "Fell" },
+};
+
+export function colour(seat) {
+  return COLOURS[seat];
+}
+
+export function chipPicture(seat) {
+  return `/pictures/pigs/chip-${seat}.svg`;
+}
+
+/** A small round badge, to pin on a chip or a card. */
+export function sign(source) {
+  return h(
+    "span.pigs-sign",
+    { class: { right: source === "check", wrong: source === "close" } },
+    picture(source),
+  );
+}
+
+/** A picture with such a badge on it. */
+export function signed(base, badge) {
+  return h("span.pigs-signed", base, sign(badge));
+}
+
+/** {names, about, picture, caption}. */
+export function trait(id) {
+  return { ...gameOf("pigs").pads[id], caption: CAPTIONS[id] };
+}
+
+/** Why a scoring's most surprising answer is so, unless the family has changed that card since. */
+export function why(scoring) {
+  const card = gameOf("pigs").cards[scoring.animal];
+  if (card) return card.why[scoring.why] || null;
+  // The answers that were fetched during a round have none of these sentences.
+  const { last, explanation } = live.state.game.view;
+  return last && last.at_us === scoring.at_us ? explanation : null;
+}
+
+/** A tie-break takes one more animal, and a small deck may have none left. */
+export function offersTieBreak({ offer_tie_break: level, scored }) {
+  const unplayed = ({ id, kind, tagged }) =>
+    kind === "card" && (tagged || live.state.game.on_screen) && !scored.includes(id);
+  return level && gameOf("pigs").pieces.some(unplayed);
+}
+
+export const animal = pieceOf;

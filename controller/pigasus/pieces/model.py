@@ -1,0 +1,124 @@
+"""Pieces, and the sets in which they come."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from pigasus.words import Text
+
+PieceKind: TypeAlias = Literal["chip", "card", "mat"]
+"""A mat is a card that stays on a reader and has chips put on it, such as a trait card."""
+CardOrigin: TypeAlias = Literal["rulebook", "model-labelled", "own"]
+
+
+@dataclass(frozen=True, slots=True)
+class SeatStyle:
+    """How the tablet and the printed sheets mark one player's seat."""
+
+    colour: str
+    pale: str
+    dark: str
+    picture: str
+    """FOLDER/NAME of a shape, so that the seat is not told by its colour alone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    """Something that is true or false of each card in a deck, such as "Can fly"."""
+
+    id: str
+    names: Text
+    picture: str
+    about: Text
+
+
+@dataclass(frozen=True, slots=True)
+class Answers:
+    """What a game needs to score a card. Each field lists trait ids."""
+
+    traits: tuple[str, ...] = ()
+    """The traits that the card has."""
+    why: tuple[str, ...] = ()
+    """The traits whose answer comes with an explanation."""
+    close: tuple[str, ...] = ()
+    """The traits whose answer is a close call."""
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A thing that carries one tag. No other piece has its id, which also names its picture."""
+
+    id: str
+    kind: PieceKind
+    names: Text
+    seat: str | None = None
+    """Whose chip it is."""
+    pad: str | None = None
+    """The pad that a mat stands for, wherever in the ring it is laid."""
+    about: Text | None = None
+    """What the tablet says when a child shows it the piece."""
+    answers: Answers | None = None
+    corner: str | None = None
+    """Printed large in the corner that shows when a hand of cards is fanned out."""
+    caption: Text | None = None
+    """Printed under the name."""
+    facts: Mapping[str, str | int] = field(default_factory=dict)
+    """Passed on to the game's page, unread."""
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A card of a deck, with answers that a family may change. Its id is its piece's."""
+
+    id: str
+    names: Text
+    traits: frozenset[str]
+    origin: CardOrigin
+    why: Mapping[str, Text] = field(default_factory=dict)
+    """An explanation for each trait whose answer is a surprise."""
+    in_deck: bool = True
+    photo: str | None = None
+    """Served as /photos/PHOTO."""
+    close_calls: frozenset[str] = frozenset()
+    """The traits on which experts could disagree."""
+
+
+@dataclass(frozen=True, eq=False)
+class PieceSet:
+    """Pieces that belong together. They are tagged once, for every game that names the set."""
+
+    id: str
+    names: Text
+    folder: Path
+    """Holds `pictures/`."""
+    fixed: tuple[Piece, ...] = ()
+    """The pieces that a family cannot change."""
+
+    def pieces(self, cards: Sequence[Card] | None = None) -> tuple[Piece, ...]:
+        """In the order of tagging. `cards` is the family's version of a deck; other sets ignore it."""
+        return self.fixed
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Deck(PieceSet):
+    """A set of cards with answers, which a family may correct, add to and put aside."""
+
+    traits: tuple[Trait, ...]
+    cards: tuple[Card, ...]
+    """As they come with Pigasus."""
+    blank_picture: str
+    """FOLDER/NAME of the picture for a family's own card that has no photo."""
+    stored_as: str
+    """The name under which the store keeps the family's changes. It never changes."""
+
+    def pieces(self, cards: Sequence[Card] | None = None) -> tuple[Piece, ...]:
+        return tuple(self._piece(card) for card in (self.cards if cards is None else cards) if card.in_deck)
+
+    def _piece(self, card: Card) -> Piece:
+        answers = Answers(
+            traits=tuple(trait.id for trait in self.traits if trait.id in card.traits),
+            why=tuple(card.why),
+            close=tuple(trait.id for trait in self.traits if trait.id in card.close_calls),
+        )
+        return Piece(card.id, "card", card.names, about=next(iter(card.why.values()), None), answers=answers)

@@ -1,0 +1,130 @@
+"""The rig: the one description of a table's nodes, pins and pads. `docs/rig-file.md` gives the format."""
+
+import math
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+
+from pigasus.firmware import firmware_id
+from pigasus.words import Json
+
+
+class BoardKind(StrEnum):
+    """The computer that a node runs on."""
+
+    PI = "pi"
+    PICO = "pico"
+
+
+@dataclass(frozen=True, slots=True)
+class BusConfig:
+    """One SPI controller of a node, and its pins."""
+
+    spi: int
+    sck: int
+    mosi: int
+    miso: int
+
+
+@dataclass(frozen=True, slots=True)
+class ReaderConfig:
+    """An RC522 and the pad above it. Pins are GPIO numbers of its node."""
+
+    pad: int
+    """Also the reader's number: 0 is the centre, then clockwise from the top."""
+    node: str
+    spi: int
+    select: int
+    irq: int
+    reset: int
+    gain_db: int
+    x_mm: float
+    """To the right of the table's middle, seen from above."""
+    y_mm: float
+    """Towards the table's top."""
+
+
+@dataclass(frozen=True, slots=True)
+class NodeConfig:
+    """A Pi or Pico, and the readers that it scans."""
+
+    id: str
+    board: BoardKind
+    buses: tuple[BusConfig, ...]
+    readers: tuple[ReaderConfig, ...]
+    """In the order of their pads."""
+    spi_hz: int
+    broadcast: bool
+    three_writes: bool
+    quiet_field: bool
+    """Pause the requests for 5.1 ms every 100 ms, for tags that wake only in an unmodulated field."""
+    button: int | None
+    port: str | None
+    """The socket of a Pi's node, or a pattern for a Pico's serial port. None: the usual places."""
+
+    @property
+    def irq_pins(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(reader.irq for reader in self.readers))
+
+    @property
+    def reset_pins(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(reader.reset for reader in self.readers))
+
+    @property
+    def firmware(self) -> str | None:
+        """The firmware id that the node should report. A Pi's node runs the host's own code, and has none."""
+        return firmware_id() if self.board is BoardKind.PICO else None
+
+    def settings(self) -> Json:
+        """The node's settings, as `pigasus_node.board` describes them, with its board's pins added."""
+        return {
+            "id": self.id,
+            "broadcast": self.broadcast,
+            "full_resend": not self.three_writes,
+            "quiet_field": self.quiet_field,
+            "readers": [
+                {
+                    "number": reader.pad,
+                    "bus": reader.spi,
+                    "line": self.irq_pins.index(reader.irq),
+                    "reset": self.reset_pins.index(reader.reset),
+                    "gain_db": reader.gain_db,
+                }
+                for reader in self.readers
+            ],
+            "spi_hz": self.spi_hz,
+            "buses": [asdict(bus) for bus in self.buses],
+            "select_pins": [reader.select for reader in self.readers],
+            "irq_pins": list(self.irq_pins),
+            "reset_pins": list(self.reset_pins),
+            "button_pin": self.button,
+            "firmware": self.firmware,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class CoilConfig:
+    """A test tag that lies on a pad for good. It answers while its pin, on the Pi's header, is high."""
+
+    pad: int
+    pin: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rig:
+    """All the hardware of one table. It alone says how many readers there are."""
+
+    name: str
+    nodes: tuple[NodeConfig, ...]
+    coils: tuple[CoilConfig, ...] = ()
+
+    @property
+    def readers(self) -> tuple[ReaderConfig, ...]:
+        """Indexed by pad."""
+        return tuple(sorted((r for node in self.nodes for r in node.readers), key=lambda r: r.pad))
+
+    def node(self, node_id: str) -> NodeConfig:
+        return next(node for node in self.nodes if node.id == node_id)
+
+    def distance_mm(self, pad: int, other: int) -> float:
+        first, second = self.readers[pad], self.readers[other]
+        return math.hypot(first.x_mm - second.x_mm, first.y_mm - second.y_mm)

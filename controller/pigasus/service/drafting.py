@@ -1,0 +1,165 @@
+"""What the family does in the lobby: choosing a game, taking seats, and setting house rules."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, Literal, TypeAlias
+
+from pigasus.games.base import Game
+from pigasus.games.checks import check_player, check_values
+from pigasus.games.registry import GAMES
+from pigasus.games.seating import Player, Value
+from pigasus.service.draft import Draft, Newcomer, Sitter, load_draft, save_draft
+from pigasus.service.faces import FACES
+from pigasus.service.players import check_name_is_free, player, player_named, same_name
+from pigasus.service.service import Service
+from pigasus.words import Malformed, NotFound, Refused, Text
+
+WhyOnScreen: TypeAlias = Literal["no-readers", "too-few-readers", "not-tagged", "wanted"]
+
+
+@dataclass(frozen=True, slots=True)
+class Drafting:
+    """The draft on this table. Each method changes one thing, so two tablets do not undo each other."""
+
+    service: Service
+    draft: Draft
+
+    @classmethod
+    def of(cls, service: Service) -> "Drafting":
+        drafting = cls(service, load_draft(service.store))
+        if not drafting.draft.seats and (drafting.why_on_screen or service.simulator):
+            drafting._seat_first_players()
+        return drafting
+
+    @property
+    def game(self) -> Game[Any]:
+        """Until one is chosen, it is the first that can be played on the table."""
+        if self.draft.kind and self.draft.kind in GAMES:
+            return GAMES[self.draft.kind]
+        playable, ring = self.service.inventory.playable, self.service.ring
+        return max(GAMES.values(), key=lambda game: playable[game.id] and ring.fits(game))
+
+    @property
+    def why_on_screen(self) -> WhyOnScreen | None:
+        if not self.service.readers.any_reads:
+            return "no-readers"
+        if not self.service.ring.fits(self.game):
+            return "too-few-readers"
+        if not self.service.inventory.playable[self.game.id]:
+            return "not-tagged"
+        return "wanted" if self.draft.wants_screen else None
+
+    @property
+    def computers_may_play(self) -> bool:
+        """The computer has no hands at a real table."""
+        return self.game.computer_plays and bool(self.why_on_screen or self.service.simulator)
+
+    @property
+    def seated(self) -> dict[str, Sitter]:
+        """Who would play the chosen game, clockwise."""
+        seats = self.draft.seats.get(self.game.id, {})
+        playing = {
+            seat: each for seat, each in seats.items() if self.computers_may_play or self._is_person(each)
+        }
+        return {seat: playing[seat] for seat in self.game.seats if seat in playing}
+
+    def choose(self, game: Game[Any]) -> None:
+        """A game with no seating of its own yet gets the last one's players, as far as its seats reach."""
+        if not self.draft.seats.get(game.id) and self.seated:
+            self.draft.seats[game.id] = dict(zip(game.seats, self.seated.values(), strict=False))
+        self.draft.kind = game.id
+
+    def sit(self, game: Game[Any], seat: str, sitter: Sitter) -> None:
+        check_player(game, Player(seat, ""), ())
+        if sitter.newcomer is not None:
+            self._newcomer(sitter.newcomer)
+        elif sitter.player_id is not None:
+            player(self.service.store, sitter.player_id)
+        self.draft.kind = self.draft.kind or game.id
+        self.draft.seat(game, seat, sitter)
+
+    def join(self, face: str, age: int | None) -> Sitter:
+        """Somebody new picks a face. Whoever has just picked the same one is taken to be meant."""
+        if face not in FACES:
+            raise Malformed(
+                "no-such-face",
+                "There is no such face. Reload the page and pick another.",
+                "Dieses Gesicht gibt es nicht. Lade die Seite neu und such dir ein anderes aus.",
+            )
+        for id, each in self.draft.newcomers.items():
+            if each.face == face and each.age == age:
+                return Sitter(newcomer=id)
+        numbered = (f"{FACES[face].en} {n}" for n in count(2))
+        name = None if self._is_free(FACES[face]) else next(n for n in numbered if self._is_free(Text(n, n)))
+        return self.draft.add(Newcomer(face, name, age))
+
+    def leave(self, game: Game[Any], seat: str) -> None:
+        self.draft.seats.get(game.id, {}).pop(seat, None)
+
+    def change_newcomer(
+        self, id: int, name: str | None, age: int | None, settings: Mapping[str, dict[str, Value]]
+    ) -> None:
+        """With no `name`, it stays. `settings` are checked handicaps, by the id of the game."""
+        newcomer = self._newcomer(id)
+        newcomer.settings |= settings
+        if (names := newcomer.names) is None:
+            return
+        newcomer.age = age
+        if name and name not in (names.en, names.de):
+            check_name_is_free(self.service.store, name)
+            if not self._is_free(Text(name, name), but_for=newcomer):
+                raise Refused(
+                    "name-seated",
+                    f"Somebody else here is called {name}. Choose another name.",
+                    f"Hier heißt schon jemand {name}. Wähle einen anderen Namen.",
+                )
+            newcomer.name = name
+
+    def set_rules(self, game: Game[Any], values: Mapping[str, Value]) -> None:
+        checked = check_values(game, values)
+        if any(each.id in checked and not each.house_rule for each in game.settings):
+            raise Malformed(
+                "no-house-rule",
+                "That setting is no house rule. Change it on the parent's page.",
+                "Diese Einstellung ist keine Hausregel. Ändere sie auf der Elternseite.",
+            )
+        self.draft.rules[game.id] = self.draft.rules.get(game.id, {}) | checked
+
+    def _seat_first_players(self) -> None:
+        """Where no piece has to be fetched first, a new table can be played on with one tap."""
+        faces = (face for face, names in FACES.items() if self._is_free(names))
+        for n, seat in enumerate(list(self.game.seats)[: self.game.fewest_players]):
+            if n and self.computers_may_play:
+                self.draft.seat(self.game, seat, self.draft.add(Newcomer()))
+            elif face := next(faces, None):
+                self.draft.seat(self.game, seat, self.draft.add(Newcomer(face)))
+
+    def _is_person(self, sitter: Sitter) -> bool:
+        return sitter.newcomer is None or self.draft.newcomers[sitter.newcomer].face is not None
+
+    def _is_free(self, names: Text, but_for: Newcomer | None = None) -> bool:
+        others = [each.names for each in self.draft.newcomers.values() if each is not but_for]
+        return not any(
+            player_named(self.service.store, name) or any(same_name(name, other) for other in others if other)
+            for name in {names.en, names.de}
+        )
+
+    def _newcomer(self, id: int) -> Newcomer:
+        if id not in self.draft.newcomers:
+            raise NotFound(
+                "no-such-player",
+                "That player has left the seat, or has begun to play. Tap the seat again.",
+                "Diese Person ist aufgestanden oder spielt schon. Tipp noch einmal auf den Platz.",
+            )
+        return self.draft.newcomers[id]
+
+
+@contextmanager
+def drafting(service: Service) -> Iterator[Drafting]:
+    """What is changed inside is stored whole, or not at all."""
+    with service.change():
+        changing = Drafting.of(service)
+        yield changing
+        save_draft(service.store, changing.draft)

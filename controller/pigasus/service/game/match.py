@@ -1,0 +1,133 @@
+"""One play of one game: its state, and its entries in the journal."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from pigasus.games.base import Game, Lesson
+from pigasus.games.events import Arguments, Command, Event, Touched
+from pigasus.games.outcome import Outcome
+from pigasus.games.registry import GAMES
+from pigasus.games.seating import Seating
+from pigasus.games.stored import from_stored, to_stored
+from pigasus.store import Status, Store
+
+# The game's clock goes on from the journal's last entry, as though the table had been off this long.
+_OUTAGE_US = 1_000_000
+
+
+class Match:
+    """The game's clock is the table's plus `offset_us`. It starts at zero, and survives a restart."""
+
+    def __init__(
+        self, store: Store, number: int, game: Game[Any], seating: Seating, stored: str, offset_us: int
+    ) -> None:
+        self.number = number
+        """Its id in the journal."""
+        self.game = game
+        self.seating = seating
+        self.seats = frozenset(seating.by_seat)
+        self.offset_us = offset_us
+        self.resumed = False
+        """It was loaded from the store, and not begun just now."""
+        self._store = store
+        self._stored = stored
+        self._stored_lessons: list[tuple[int, str, str, bool]] | None = None
+        self._adopt(game.load(stored))
+
+    @classmethod
+    def begin(cls, store: Store, game: Game[Any], seating: Seating, now_us: int, date_s: float) -> "Match":
+        stored = game.dump(game.start(seating))
+        number = store.journal.begin(game.id, to_stored(seating), stored, date_s)
+        return cls(store, number, game, seating, stored, -now_us)
+
+    @classmethod
+    def resume(cls, store: Store, now_us: int) -> "Match | None":
+        """The match that the store has on the table, finished or not."""
+        row = store.journal.current()
+        if row is None:
+            return None
+        seating = from_stored(Seating, row.setup)
+        match = cls(store, row.id, GAMES[row.kind], seating, row.state, row.at_us + _OUTAGE_US - now_us)
+        match.resumed = True
+        return match
+
+    def apply(self, event: Event, now_us: int) -> Sequence[Outcome]:
+        """Steps the game and journals the step. The caller holds a transaction."""
+        state, outcomes = self.game.step(self.state, event)
+        if state is self.state and not outcomes:
+            return ()
+        before = self.standing
+        self._adopt(state)
+        if not isinstance(event, Touched):
+            self._record(event, outcomes, now_us)
+            if self.standing != before or (outcomes and self._lessons() != self._stored_lessons):
+                self._store_summary("finished" if self.standing.finished else "playing")
+        return outcomes
+
+    def note(self, name: str, args: Arguments, now_us: int) -> None:
+        """Journals something that a parent did, and that the rules are not told of."""
+        self._record(Command(now_us + self.offset_us, name, args), (), now_us)
+
+    def put_away(self, now_us: int) -> None:
+        if not self.standing.finished:
+            self.note("abandon", {}, now_us)
+            self._store_summary("abandoned")
+        self._store.journal.put_away(self.number)
+
+    def seats_player(self, player_id: int) -> bool:
+        return any(player.player_id == player_id for player in self.seating.players)
+
+    def is_stored(self) -> bool:
+        """False once a restored backup has put another game, or another moment of this one, in its place."""
+        row = self._store.journal.current()
+        if row is None or (row.id, row.state) != (self.number, self._stored):
+            return False
+        return from_stored(Seating, row.setup) == self.seating
+
+    def _adopt(self, state: Any) -> None:
+        self.state = state
+        self.standing = self.game.standing(state)
+        self.in_round = self.game.in_round(state)
+        self.moment = f"{self.number}:{self.game.moment(state)}"
+        """Names this game and its current round or turn."""
+        deadline_us = self.game.deadline_us(state)
+        self.deadline_us = None if deadline_us is None else deadline_us - self.offset_us
+        """On the table's clock."""
+
+    def _record(self, event: Event, outcomes: Sequence[Outcome], now_us: int) -> None:
+        self._stored = self.game.dump(self.state)
+        self._store.journal.record(
+            self.number,
+            now_us + self.offset_us,
+            {"kind": event.kind, **to_stored(event)},
+            [to_stored(outcome) for outcome in outcomes],
+            self._stored,
+        )
+
+    def _lessons(self) -> list[tuple[int, str, str, bool]]:
+        people = {each.seat: each.player_id for each in self.seating.players if each.player_id is not None}
+        return [
+            (people[lesson.seat], lesson.card, lesson.trait, lesson.right)
+            for lesson in (self.game.lessons(self.state) if people else ())
+            if lesson.seat in people
+        ]
+
+    def _unstored_players_lessons(self) -> list[Lesson]:
+        """Those of guests and the computer, which count for nobody's knowledge."""
+        seats = {each.seat for each in self.seating.players if each.player_id is None}
+        return [lesson for lesson in self.game.lessons(self.state) if lesson.seat in seats]
+
+    def _store_summary(self, status: Status) -> None:
+        self._stored_lessons = self._lessons()
+        summary = {
+            "scores": dict(self.standing.scores),
+            "winners": list(self.standing.winners),
+            "table_won": self.standing.table_won,
+            "other_answers": [
+                [each.seat, each.card, each.trait, each.right] for each in self._unstored_players_lessons()
+            ],
+            "result": to_jsonable_python(self.game.result(self.state)),
+        }
+        self._store.journal.conclude(self.number, status, summary, self._stored_lessons)

@@ -1,0 +1,86 @@
+"""The pieces that this family has, and which tag is on which."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pigasus.cards import catalogue
+from pigasus.games.base import Game
+from pigasus.games.registry import GAMES
+from pigasus.pieces import Piece, PieceSet
+from pigasus.store import Store
+from pigasus.words import NotFound, Text
+
+
+class Inventory:
+    """Every set of pieces, with the family's changes. A card that is put aside is no piece."""
+
+    def __init__(self, store: Store, on_change: Callable[[], None] = lambda: None) -> None:
+        self._store = store
+        self._on_change = on_change
+        self._read_pieces()
+        self._read_tags()
+
+    def reload(self) -> None:
+        self._read_pieces()
+        self._read_tags()
+        self._on_change()
+
+    def piece(self, piece_id: str) -> Piece:
+        """For an id that a user gave. Raises `NotFound`."""
+        if piece_id not in self.pieces:
+            raise NotFound(
+                "no-such-piece",
+                "There is no such piece. Reload the page and choose again.",
+                "Dieses Teil gibt es nicht. Lade die Seite neu und wähle noch einmal.",
+            )
+        return self.pieces[piece_id]
+
+    def names_of(self, piece_id: str) -> Text:
+        """Also for a card that is put aside."""
+        if piece_id in self.pieces:
+            return self.pieces[piece_id].names
+        cards = (card for deck in self.cards.values() for card in deck)
+        return next((card.names for card in cards if card.id == piece_id), Text(piece_id, piece_id))
+
+    def used_by(self, game: Game[Any]) -> list[Piece]:
+        return [piece for each in game.piece_sets for piece in self._by_set[each]]
+
+    def is_used_by(self, game: Game[Any], piece_id: str) -> bool:
+        return self.set_of.get(piece_id) in game.piece_sets
+
+    def games_with(self, piece_id: str) -> list[Game[Any]]:
+        return [game for game in GAMES.values() if self.is_used_by(game, piece_id)]
+
+    def tagged(self, game: Game[Any]) -> list[Piece]:
+        return [piece for piece in self.used_by(game) if piece.id in self.uids]
+
+    def retag(self, tags: Mapping[str, str | None]) -> None:
+        """Gives each of these pieces its tag, or none, in one commit."""
+        with self._store.transaction():
+            for piece, uid in tags.items():
+                if uid is None:
+                    self._store.tags.forget(piece)
+                else:
+                    self._store.tags.enrol(uid, piece)
+        self._read_tags()
+        self._on_change()
+
+    def _read_pieces(self) -> None:
+        self.cards = {deck.id: catalogue(self._store, deck) for deck in GAMES.decks}
+        """By deck, with those that are put aside."""
+        self._by_set = {each: each.pieces(self.cards.get(each.id)) for each in GAMES.piece_sets}
+        self.pieces = {piece.id: piece for pieces in self._by_set.values() for piece in pieces}
+        self.set_of: dict[str, PieceSet] = {
+            piece.id: each for each, pieces in self._by_set.items() for piece in pieces
+        }
+
+    def _read_tags(self) -> None:
+        self.owners = self._store.tags.all()
+        """As `tags`, with the cards that are put aside."""
+        self.tags = {uid: piece for uid, piece in self.owners.items() if piece in self.pieces}
+        """Piece ids by UID."""
+        self.uids = {piece: uid for uid, piece in self.tags.items()}
+        self.mats = frozenset(uid for uid, piece in self.tags.items() if self.pieces[piece].kind == "mat")
+        self.seats = {uid: seat for uid, piece in self.tags.items() if (seat := self.pieces[piece].seat)}
+        """Whose each chip is, by UID."""
+        self.playable = {game.id: game.playable(self.tagged(game)) for game in GAMES.values()}

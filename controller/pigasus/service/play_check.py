@@ -1,0 +1,113 @@
+"""The check before Play: all that would spoil a game, found before it starts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from pigasus.games.base import Game
+from pigasus.games.needs import Need
+from pigasus.games.seating import Player, Seating
+from pigasus.service.service import Service
+from pigasus.table.sightings import CENTRE
+from pigasus.table.tag_on_reader import Origin
+from pigasus.words import Refused, Text
+
+_MOST_PIECES_SHOWN = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One thing that stands in a game's way, and the first few `pieces` that it is about.
+
+    It also goes away if the `seat` is left free, or the `house_rule` is changed.
+    """
+
+    kind: Literal["not-walked", "small-deck", "untagged", "on-centre"]
+    message: Text
+    pieces: Sequence[str] = ()
+    seat: str | None = None
+    house_rule: str | None = None
+
+
+def findings(service: Service, game: Game[Any], seating: Seating) -> list[Finding]:
+    # The demo's pieces follow whatever wiring it has, and it clears its own table.
+    real = not seating.on_screen and service.simulator is None
+    return [
+        *(_wiring(service, game) if real else ()),
+        *_shortages(service, game, seating),
+        *(_on_centre(service, game) if real else ()),
+    ]
+
+
+def refuse_unless_ready(service: Service, game: Game[Any], seating: Seating) -> None:
+    for finding in findings(service, game, seating):
+        raise Refused("not-ready", finding.message.en, finding.message.de)
+
+
+def _wiring(service: Service, game: Game[Any]) -> Iterator[Finding]:
+    """Tagged mats tell the table what lies on each reader, however it is wired."""
+    mats = sum(piece.kind == "mat" for piece in service.inventory.tagged(game))
+    places = len(service.ring.pads_by_reader(game)) - 1
+    if not service.ring.walked and not 0 < places <= mats:
+        yield Finding(
+            "not-walked",
+            Text(
+                "The table does not know yet which place is which. Walk the ring first.",
+                "Der Tisch weiß noch nicht, welcher Platz wo liegt. Lauft zuerst den Kreis ab.",
+            ),
+        )
+
+
+def _shortages(service: Service, game: Game[Any], seating: Seating) -> Iterator[Finding]:
+    """Of several needs for the same pieces, only the first that is not met."""
+    reported = set()
+    # The lobby is checked while it fills, and a game knows only seatings that it can be played with.
+    free = [Player(seat, seat) for seat in game.seats if seat not in seating.by_seat]
+    enough = replace(
+        seating, players=(*seating.players, *free[: max(0, game.fewest_players - len(seating.players))])
+    )
+    for need in game.needs(enough, service.inventory.used_by(game)):
+        if need.seat not in (None, *seating.by_seat):
+            continue
+        if (need.names, need.seat) not in reported and (finding := _shortage(service, need, seating)):
+            reported.add((need.names, need.seat))
+            yield finding
+
+
+def _shortage(service: Service, need: Need, seating: Seating) -> Finding | None:
+    names, fewest, there = need.names, need.fewest, len(need.pieces)
+    if there < fewest:
+        message = Text(
+            f"The deck needs {fewest} {names.en.lower()}, and has only {there}.",
+            f"Der Stapel braucht {fewest} {names.de} und hat nur {there}.",
+        )
+        return Finding("small-deck", message, (), need.seat, need.house_rule)
+    untagged = [piece.id for piece in need.pieces if piece.id not in service.inventory.uids]
+    if seating.on_screen or (tagged := there - len(untagged)) >= fewest:
+        return None
+    en, de = (
+        (f" for {seating.names[need.seat]}", f" für {seating.names[need.seat]}") if need.seat else ("", "")
+    )
+    message = Text(
+        f"{names.en}{en}: the table knows only {tagged} of {fewest}. Tag the others first.",
+        f"{names.de}{de}: Der Tisch kennt erst {tagged} von {fewest}. Lernt zuerst die übrigen an.",
+    )
+    return Finding("untagged", message, untagged[:_MOST_PIECES_SHOWN], need.seat, need.house_rule)
+
+
+def _on_centre(service: Service, game: Game[Any]) -> Iterator[Finding]:
+    inventory, tracker = service.inventory, service.game.pieces
+    cards = [
+        piece
+        for piece, place in tracker.resting.items()
+        if place.origin is Origin.READER
+        and tracker.position(place) == CENTRE
+        and inventory.is_used_by(game, piece)
+        and inventory.pieces[piece].kind == "card"
+    ]
+    if cards:
+        message = Text(
+            "A card is still lying on the centre. Take it off first.",
+            "In der Mitte liegt noch eine Karte. Nehmt sie zuerst weg.",
+        )
+        yield Finding("on-centre", message, cards[:_MOST_PIECES_SHOWN])

@@ -1,0 +1,1 @@
+"""The set-up session: walking the ring and tagging pieces."""

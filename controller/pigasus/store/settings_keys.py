@@ -1,0 +1,33 @@
+"""The settings that a backup or a restore treats apart, because they belong to the table itself."""
+
+LOSS_KEY = "store.damaged"
+"""Set when data is found damaged or missing, until a parent restores a backup or declines to."""
+
+DOWNLOADED_KEY = "store.downloaded_at"
+
+WIRING_KEY = "readers"
+"""Which reader lies where."""
+
+LEARNED_KEY = "landings"
+"""What the table has learned of its readers."""
+
+SET_UP_KEY = "set_up"
+"""How far the ring walk and the tagging have come."""
+
+
+def is_private(key: str) -> bool:
+    """Whether a setting is in no backup: the PIN, devices, a half-done set-up, and the store's own notes."""
+    return key in ("pin", SET_UP_KEY) or key.startswith(("pin.", "access", "store."))
+
+
+def for_backup(settings: dict[str, str]) -> dict[str, str]:
+    return {key: value for key, value in settings.items() if not is_private(key)}
+
+
+def after_restore(own: dict[str, str], restored: dict[str, str]) -> dict[str, str]:
+    """The settings once a backup is restored. Its wiring is taken only by a table that has none."""
+    wiring = (WIRING_KEY, LEARNED_KEY)
+    taken = {key: value for key, value in restored.items() if not (key in wiring and WIRING_KEY in own)}
+    staying = {key: value for key, value in own.items() if is_private(key) or key in wiring}
+    staying.pop(LOSS_KEY, None)
+    return for_backup(taken) | staying

@@ -1,0 +1,1 @@
+"""Who may use the table: `rules` says who may call each route, and `gate` enforces that."""

@@ -1,0 +1,87 @@
+// An animal's unsaved edits, and the requests that store them all together or not at all.
+
+import { Refusal, api, confirm, language } from "../kit/index.js";
+
+const MOST_PHOTO_BYTES = 20 * 2 ** 20;
+
+/** `card` is null for a new animal. The editor changes `names` and `traits` in place. */
+export function newDraft(deck, card) {
+  const base = `/api/cards/${deck.id}`;
+  const draft = {
+    names: card ? typedNames(card) : { en: "", de: "" },
+    traits: new Set(card ? card.traits : []),
+    photo: card && card.photo,
+  };
+  const atFirst = { photo: draft.photo, summary: summary(draft) };
+  let file = null;
+  /** The names of a new animal whose save got no reply, and which may be stored all the same. */
+  let unanswered = null;
+
+  draft.isChanged = () => summary(draft) !== atFirst.summary;
+
+  /** With null, the photo is removed. */
+  draft.setPhoto = (chosen) => {
+    if (chosen && chosen.size > MOST_PHOTO_BYTES) {
+      throw new Refusal("too-large", {
+        en: "A photo can have 20 MB at most. Choose a smaller one.",
+        de: "Ein Foto darf höchstens 20 MB groß sein. Wähle ein kleineres.",
+      });
+    }
+    if (file) URL.revokeObjectURL(draft.photo);
+    file = chosen;
+    draft.photo = file && URL.createObjectURL(file);
+  };
+
+  /** Resolves to the card's id. */
+  draft.save = async () => {
+    const body = { names: { ...draft.names }, traits: Array.from(draft.traits) };
+    if (draft.photo !== atFirst.photo || unanswered)
+      body.photo = file && (await api("POST", `${base}/photos`, file)).name;
+    if (card) return correct(`${base}/cards/${card.id}`, body, card.version).then(() => card.id);
+    const stored = unanswered && (await storedMeanwhile(deck, unanswered));
+    if (stored) return api("PUT", `${base}/cards/${stored.id}`, body).then(() => stored.id);
+    const added = await api("POST", `${base}/cards`, body).catch((error) => {
+      if (error.code === "unreachable") unanswered = body.names;
+      throw error;
+    });
+    return added.id;
+  };
+
+  return draft;
+}
+
+/** Version 0.1.0 stored a name that was typed once in both languages, so one of two equal names is a copy. */
+function typedNames(card) {
+  const { en, de } = card.typed_names;
+  return en === de && !card.original ? { en: "", de: "", [language()]: en } : { en, de };
+}
+
+function summary(draft) {
+  return JSON.stringify([draft.names.en, draft.names.de, Array.from(draft.traits).sort(), draft.photo]);
+}
+
+async function correct(url, body, version) {
+  try {
+    await api("PUT", url, { ...body, based_on: version });
+  } catch (error) {
+    if (error.code !== "changed-elsewhere") throw error;
+    const replace = await confirm({
+      title: { en: "Replace the newer version?", de: "Die neuere Fassung ersetzen?" },
+      text: {
+        en: "This animal has been saved on another device since you opened it. Your names and answers would replace those.",
+        de: "Dieses Tier wurde inzwischen auf einem anderen Gerät gespeichert. Deine Namen und Antworten würden die dortigen ersetzen.",
+      },
+      yes: { en: "Replace", de: "Ersetzen" },
+    });
+    if (!replace) throw new Refusal("cancelled", null);
+    await api("PUT", url, body);
+  }
+}
+
+/** The card of these names that has joined `deck` since the editor was opened. */
+async function storedMeanwhile(deck, names) {
+  const letters = ({ en, de }) => `${en}|${de}`.normalize().replace(/\s/g, "");
+  const known = new Set(deck.cards.map((card) => card.id));
+  const now = (await api("GET", "/api/cards")).find((each) => each.id === deck.id);
+  return now.cards.find((card) => !known.has(card.id) && letters(card.typed_names) === letters(names));
+}

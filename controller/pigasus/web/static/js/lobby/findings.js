@@ -1,0 +1,66 @@
+// What the table's check before Play has found, each with the way to its remedy.
+
+import { button, dialog, h, live, notice, picture, pieceOf, say } from "../kit/index.js";
+import { choose, chosenGame } from "./draft.js";
+import { houseRulesButton } from "./house-rules.js";
+
+const PICTURES = { "not-walked": "1F463", "small-deck": "/pictures/common/unknown-animal.svg" };
+const READY = { en: "Now everything is ready.", de: "Jetzt ist alles bereit." };
+
+function pictureOf({ kind, pieces }) {
+  return PICTURES[kind] || pieceOf(pieces[0]).picture;
+}
+
+/** The best remedy comes first. */
+function remedies({ kind, pieces, house_rule: rule }) {
+  const game = chosenGame();
+  const link = (icon, en, de, href) => button({ icon, label: { en, de }, look: "small", href });
+  return [
+    kind === "not-walked" && link("1F463", "Walk the ring", "Kreis ablaufen", "#/setup/walk"),
+    kind === "not-walked" &&
+      game.pieces.some((piece) => piece.kind === "mat") &&
+      link("1F3F7", "Or tag the trait cards", "Oder Merkmalskarten anlernen", `#/setup/mats/${game.id}`),
+    kind === "untagged" && link("1F3F7", "Tag them", "Anlernen", `#/setup/tag/${game.id}/${pieces[0]}`),
+    kind === "small-deck" && link("1F992", "Our animals", "Unsere Tiere", "#/cards"),
+    rule && houseRulesButton("small"),
+  ].filter(Boolean);
+}
+
+/** One line for the lobby. */
+export function firstFinding([finding]) {
+  return h(
+    "div.lobby-hint.finding",
+    picture(pictureOf(finding)),
+    h("p", finding.message),
+    remedies(finding)[0],
+  );
+}
+
+/** It follows the table, and offers Play once nothing is left. */
+export function showFindings(playButton) {
+  const body = () => {
+    const { findings } = live.state.lobby;
+    if (!findings.length) return [notice({ picture: "1F389", text: READY, look: "good" }), playButton()];
+    return [
+      findings.map((finding) =>
+        notice(
+          { picture: pictureOf(finding), text: finding.message, look: "warning" },
+          remedies(finding).length > 0 && h("div.row", remedies(finding)),
+        ),
+      ),
+      findings.some(({ kind }) => kind === "not-walked" || kind === "untagged") &&
+        button({
+          icon: "1F4F1",
+          label: { en: "Play on the screen", de: "Am Bildschirm spielen" },
+          onclick: () => choose({ on_screen: true }),
+        }),
+    ];
+  };
+  say(live.state.lobby.findings[0].message);
+  dialog({
+    title: { en: "Nearly ready!", de: "Gleich geht’s los!" },
+    picture: "/pictures/common/logo.svg",
+    body,
+    look: "wide-when-low",
+  });
+}

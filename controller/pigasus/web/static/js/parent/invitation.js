@@ -1,0 +1,42 @@
+// The table's address with its code, which lets another device in.
+
+import { fetched } from "../kit/fetched.js";
+import { button, h, language, openInTab } from "../kit/index.js";
+import { needsPin, unlock } from "../kit/lock.js";
+
+/** Keep the result: `render(...more)` draws the card, and `again()` fetches a new code. */
+export function invitationCard() {
+  const invitation = fetched();
+  const show = { en: "Show the address", de: "Adresse zeigen" };
+
+  function content(more) {
+    if (needsPin()) return button({ icon: "1F511", label: show, onclick: unlock });
+    const found = invitation.get("/api/invitation");
+    if (!found) return invitation.failed && button({ icon: "again", label: show, onclick: invitation.again });
+    return [
+      h("img.qr-code", {
+        src: found.qr_code,
+        alt: { en: "The address as a QR code", de: "Die Adresse als QR-Code" },
+      }),
+      h(
+        "div",
+        found.addresses.map((address) => h("p.address", address)),
+      ),
+      h(
+        "div.row.centred",
+        button({
+          icon: "1F5A8",
+          label: { en: "Print the address", de: "Adresse drucken" },
+          onclick: () => openInTab(`/api/paper/address.pdf?language=${language()}`),
+        }),
+        more,
+      ),
+    ];
+  }
+
+  const title = { en: "Let another device in", de: "Ein weiteres Gerät hereinlassen" };
+  return {
+    again: invitation.again,
+    render: (...more) => h("div.card.stack.centred", h("h2", title), content(more)),
+  };
+}

@@ -1,0 +1,186 @@
+// Getting this device let in. Until it is, the page shows only how.
+
+import {
+  Refusal,
+  button,
+  complain,
+  dialog,
+  field,
+  h,
+  notice,
+  picture,
+  pinPad,
+  redraw,
+  toast,
+} from "../kit/index.js";
+import { request } from "../kit/request.js";
+import { language, useLanguage } from "../kit/words.js";
+
+const LOOK_MS = 500;
+const RETRY_MS = 1000;
+const BUTTON_PATIENCE_MS = 130000;
+const DEVICES = [
+  [/iPad/, "iPad"],
+  [/iPhone/, "iPhone"],
+  [/Android/, "Android"],
+  [/Macintosh/, "Mac / iPad"],
+  [/Windows/, "Windows"],
+  [/CrOS/, "Chromebook"],
+];
+const BUTTON_STEPS = {
+  up: {
+    en: "Hold the table’s button for three seconds, then let go.",
+    de: "Halte den Knopf am Tisch drei Sekunden gedrückt und lass dann los.",
+  },
+  down: { en: "Keep holding …", de: "Weiter halten …" },
+  held: { en: "Now let go!", de: "Jetzt loslassen!" },
+};
+const SEVERAL = {
+  en: "Another device is asking too, so the button lets nobody in. Close the page there, or use the PIN or the code.",
+  de: "Noch ein Gerät fragt gerade, darum lässt der Knopf niemanden herein. Schließ dort die Seite, oder nimm die PIN oder den Code.",
+};
+
+/** GET /api/access, while this device is not in. */
+let admission = null;
+/** Gives up the request that waits for the button. Null while there is none. */
+let stopAsking = null;
+let refusedCode = null;
+
+export function isShutOut() {
+  return admission !== null;
+}
+
+/** Resolves once this device is in. */
+export async function getLetIn() {
+  const code = new URLSearchParams(location.search).get("code");
+  let found = await look();
+  if (code && !found.let_in) {
+    await ask({ code }).catch((error) => (refusedCode = error.text));
+    found = await look();
+  }
+  // A bookmark must not keep the code, or it would let a removed device in again.
+  if (code) history.replaceState(null, "", `/${location.hash}`);
+  if (found.let_in) return;
+  if (found.language) useLanguage(found.language);
+  if (found.has_button) askForButton();
+  document.addEventListener("visibilitychange", () => document.hidden && stopAsking && stopAsking());
+  for (admission = found; !admission.let_in; admission = await look()) {
+    redraw();
+    await pause(LOOK_MS);
+  }
+  if (stopAsking) stopAsking();
+  admission = null;
+  redraw();
+}
+
+async function look() {
+  for (;;) {
+    try {
+      return await request("GET", "/api/access", undefined, { patienceMs: 5000 });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      await pause(RETRY_MS);
+    }
+  }
+}
+
+function pause(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+function ask(proof, options) {
+  const [, name = "Browser"] = DEVICES.find(([pattern]) => pattern.test(navigator.userAgent)) || [];
+  return request("POST", "/api/access", { name, ...proof }, options);
+}
+
+/** It ends by itself, so that a page which was left open does not stand in the next device's way. */
+function askForButton() {
+  const onstart = (stop) => (stopAsking = stop);
+  ask({}, { patienceMs: BUTTON_PATIENCE_MS, onstart }).catch((error) => {
+    stopAsking = null;
+    if (error.code !== "button-not-held") complain(error);
+  });
+}
+
+/** On the tablets that are in, so that nobody gets in unnoticed. */
+export function announceDevice({ name }) {
+  toast({ en: `A new device is in: ${name}.`, de: `Ein neues Gerät ist dabei: ${name}.` }, "1F4F2");
+}
+
+export function admissionScreen() {
+  const [other, otherName, flag] =
+    language() === "de" ? ["en", "English", "1F1EC-1F1E7"] : ["de", "Deutsch", "1F1E9-1F1EA"];
+  return h(
+    "main.admission",
+    h("img.admission-logo", { src: "/pictures/common/logo.svg", alt: "" }),
+    h("h1", { en: "Hello! Are you new here?", de: "Hallo! Bist du neu hier?" }),
+    h("p", {
+      en: "The table lets each device in once, and then remembers it.",
+      de: "Der Tisch lässt jedes Gerät einmal herein und merkt es sich dann.",
+    }),
+    refusedCode && notice({ picture: "270B", text: refusedCode, look: "warning" }),
+    admission.has_button && byButton(),
+    h(
+      "div.row.centred",
+      admission.pin_set &&
+        button({ icon: "1F511", label: { en: "Parent’s PIN", de: "Eltern-PIN" }, onclick: byPin }),
+      button({ icon: "1F4C4", label: { en: "Printed code", de: "Gedruckter Code" }, onclick: byCode }),
+      button({ icon: flag, title: otherName, lang: other, onclick: () => useLanguage(other) }),
+    ),
+  );
+}
+
+function byButton() {
+  const label = { en: "Use the table’s button", de: "Mit dem Knopf am Tisch" };
+  if (!stopAsking) return button({ icon: "1F534", label, look: "primary big", onclick: askForButton });
+  if (admission.asking > 1) return notice({ picture: "1F465", text: SEVERAL, look: "warning" });
+  return h(
+    "div.card.admission-button",
+    { class: admission.button },
+    h("span.push-button", picture(admission.button === "held" ? "check" : "1F447")),
+    h("h2", { role: "status" }, BUTTON_STEPS[admission.button]),
+  );
+}
+
+function byPin() {
+  const entry = { digits: "", error: null };
+  dialog({
+    picture: "1F511",
+    title: { en: "Parent’s PIN", de: "Eltern-PIN" },
+    body: (close) => pinPad(entry, (pin) => ask({ pin }).then(close)),
+  });
+}
+
+function byCode() {
+  let code = "";
+  const body = (close) =>
+    h(
+      "form.stack",
+      { onsubmit: () => code.trim() && ask({ code }).then(close) },
+      h("p", {
+        en: "Scan the QR code on the table’s printed address, or type the code at the end of that address. A parent finds it on any tablet that is in, under “Devices”.",
+        de: "Scanne den QR-Code auf der gedruckten Adresse des Tisches, oder tippe den Code von ihrem Ende ein. Eltern finden ihn auf jedem zugelassenen Tablet unter „Geräte“.",
+      }),
+      field({
+        label: "Code",
+        value: code,
+        placeholder: "xxxxx-xxxxx",
+        maxlength: 40,
+        autocapitalize: "none",
+        autocorrect: "off",
+        "data-focus": true,
+        oninput: (text) => (code = text),
+      }),
+      h("p.muted", {
+        en: "On a new table, the installer has shown it. So does the command “sudo pigasus address”.",
+        de: "Bei einem neuen Tisch hat die Installation ihn angezeigt. Auch der Befehl „sudo pigasus address“ nennt ihn.",
+      }),
+      button({
+        icon: "check",
+        label: { en: "Let me in", de: "Lass mich herein" },
+        look: "go",
+        type: "submit",
+      }),
+    );
+  dialog({ picture: "1F4C4", title: { en: "Printed code", de: "Gedruckter Code" }, body });
+}

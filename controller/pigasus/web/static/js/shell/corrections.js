@@ -1,0 +1,184 @@
+// The dialog called “The parent’s hand”: corrections in mid-game. The PIN is good, and the game waits, until it closes.
+
+import {
+  api,
+  button,
+  command,
+  confirm,
+  dialog,
+  gameOf,
+  h,
+  live,
+  notice,
+  picture,
+  sickReaders,
+  tile,
+  unlock,
+} from "../kit/index.js";
+import { needsPin, whileUnlocked } from "../kit/lock.js";
+import { whilePaused } from "./pause.js";
+
+// The state that follows a correction arrives about as late as the reply to it.
+const OWN_CHANGE_MS = 1000;
+
+export function openCorrections(view) {
+  return whilePaused(() =>
+    whileUnlocked(async () => {
+      if (needsPin()) await unlock();
+      await correctionsDialog(view);
+    }),
+  );
+}
+
+/** The moment of the game that the parent has in view. Real pieces can move the game on behind the dialog. */
+class ParentsHand {
+  constructor() {
+    this.moment = live.state.game.moment;
+    this.followUntilMs = 0;
+    this.close = null;
+  }
+
+  /** False once the game has moved on by anything but this parent's corrections. */
+  get isCurrent() {
+    if (Date.now() < this.followUntilMs) this.follow();
+    return this.moment === live.state.game.moment;
+  }
+
+  follow() {
+    this.moment = live.state.game.moment;
+  }
+
+  /** Runs a request that changes the game. */
+  async change(send) {
+    this.followUntilMs = Infinity;
+    try {
+      await send();
+      this.followUntilMs = Date.now() + OWN_CHANGE_MS;
+    } catch (error) {
+      this.followUntilMs = 0;
+      throw error;
+    }
+  }
+
+  /** Resolves to whether it was done. */
+  async correct(name, args = {}, question = null) {
+    const { moment } = this;
+    if (question && !(await confirm(question))) return false;
+    await this.change(() => command(name, args, { moment }));
+    return true;
+  }
+}
+
+function movedOn(hand) {
+  const text = { en: "The game has moved on meanwhile.", de: "Das Spiel ist inzwischen weitergegangen." };
+  const label = { en: "Show it", de: "Anzeigen" };
+  return [
+    notice({ picture: "1F440", text }),
+    h("div.row.centred", button({ key: "moved-on", icon: "check", label, onclick: () => hand.follow() })),
+  ];
+}
+
+function correctionsDialog(view) {
+  const hand = new ParentsHand();
+  const body = (close) => {
+    const { state } = live;
+    if (!state.game) return void Promise.resolve().then(close);
+    if (!hand.isCurrent) return movedOn(hand);
+    hand.close = close;
+    const undo = view.undoQuestion && view.undoQuestion(state);
+    return [
+      deadReaders(state, hand),
+      view.corrections && view.corrections(state, hand),
+      h(
+        "div.row.centred",
+        view.undoQuestion &&
+          button({
+            icon: "undo",
+            label: { en: "Undo", de: "Rückgängig" },
+            disabled: !undo,
+            onclick: () =>
+              hand.correct("undo", {}, { ...undo, yes: { en: "Take it back", de: "Zurücknehmen" } }),
+          }),
+        !state.game.on_screen &&
+          button({
+            icon: "1F50E",
+            label: { en: "A piece is lost", de: "Ein Teil fehlt" },
+            href: "#/setup/replace",
+          }),
+        !state.game.finished &&
+          button({
+            icon: "1F6D1",
+            label: { en: "Abandon the game", de: "Spiel abbrechen" },
+            onclick: abandon,
+          }),
+      ),
+    ];
+  };
+  return dialog({
+    title: { en: "The parent’s hand", de: "Die Elternhand" },
+    picture: "270B",
+    body,
+    wide: true,
+  });
+}
+
+async function abandon() {
+  const sure = await confirm({
+    title: { en: "Abandon this game?", de: "Dieses Spiel abbrechen?" },
+    text: {
+      en: "Nobody wins, and it cannot be taken up again.",
+      de: "Niemand gewinnt, und es lässt sich nicht fortsetzen.",
+    },
+    yes: { en: "Abandon", de: "Abbrechen" },
+  });
+  if (sure) await api("POST", "/api/game/abandon");
+}
+
+function deadReaders(state, hand) {
+  const game = gameOf(state.game.kind);
+  // In a game with chips only the centre takes cards, and the game's own corrections place the chips.
+  const chips = game.pieces.some((piece) => piece.kind === "chip");
+  const pads = sickReaders()
+    .filter(({ position }) => !chips || position === 0)
+    .map(({ position }) => state.game.ring[position])
+    .filter(Boolean);
+  if (!pads.length || state.game.finished) return null;
+  return h(
+    "section.card.stack.tight",
+    h("h3", picture("1FA79"), " ", {
+      en: "Play a card whose reader is out",
+      de: "Eine Karte spielen, deren Leser ausgefallen ist",
+    }),
+    h(
+      "div.tiles.small",
+      pads.map((pad) =>
+        tile({
+          key: pad,
+          picture: game.pads[pad].picture,
+          label: game.pads[pad].names,
+          onclick: () => playOn(game, pad, hand),
+        }),
+      ),
+    ),
+  );
+}
+
+function playOn(game, pad, hand) {
+  const { names, picture: source } = game.pads[pad];
+  const option = (piece, close) => {
+    const onclick = () =>
+      hand.change(() => api("POST", "/api/game/place", { piece: piece.id, pad })).then(close);
+    return tile({ key: piece.id, picture: piece.picture, label: piece.names, onclick });
+  };
+  const cards = game.pieces.filter((piece) => piece.kind === "card");
+  dialog({
+    title: { en: `What lies on “${names.en}”?`, de: `Was liegt auf „${names.de}“?` },
+    picture: source,
+    wide: true,
+    body: (close) =>
+      h(
+        "div.tiles.small",
+        cards.map((piece) => option(piece, close)),
+      ),
+  });
+}

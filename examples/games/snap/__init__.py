@@ -1,0 +1,1 @@
+"""Snap, the example of docs/adding-a-game.md."""
