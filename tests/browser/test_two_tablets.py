@@ -43,10 +43,11 @@ def test_a_tablet_asks_who_it_plays_for_and_a_second_tap_is_not_the_next_childs(
     pigs_table.begin(demo, take_turns=True)
     pigs_table.turn(demo, "seal")
     tablet = open_tablet(demo)
-    card(tablet, "fur").click()
-    tablet.sees("Who is playing here?")
-    tablet.tap("Ada")
-    card(tablet, "fur").click()
+    # With the page's clock stopped, the answer is as quick as a double tap.
+    with tablet.stopping_at("Who is playing here?"):
+        card(tablet, "fur").click()
+        tablet.tap("Ada")
+        card(tablet, "fur").click()
     expect_holder(tablet, "fur", "red")
     tablet.page.reload()
     tablet.start()

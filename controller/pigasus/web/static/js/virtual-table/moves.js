@@ -29,7 +29,7 @@ export const input = {
 };
 
 const unconfirmed = new Map();
-let lastTap = { place: null, atMs: 0 };
+let lastTap = null;
 
 /** Each piece's place. A place is a pad's id during a game, and otherwise a position in the ring. */
 export function lying() {
@@ -98,18 +98,26 @@ export function tapPiece(piece) {
 
 /** `piece` is the one under the finger, if there is one. Another player's chip is not lifted, but raced. */
 export function tapPlace(place, piece) {
-  const twice = lastTap.place === place && Date.now() - lastTap.atMs < DOUBLE_TAP_MS;
+  const twice = lastTap && lastTap.place === place && Date.now() - lastTap.atMs < DOUBLE_TAP_MS;
   if (twice && !input.holding) return null;
   lastTap = { place, atMs: Date.now() };
   if (input.holding) return move(input.holding, place);
   if (piece && !(input.chips && pieceOf(piece).seat)) return move(piece, null);
   if (place === centre()) return input.top && !piecesOn(place).length ? move(input.top, place) : null;
   if (!input.chips) return null;
-  // The answer only says whose the next taps are: a move that waited for it would be timed wrongly.
-  if (!chosenSeat()) return askForSeat().catch(complain);
+  if (!chosenSeat()) return askWhoseTaps();
   const own = input.chips[chosenSeat()] || [];
   const there = [piece, ...piecesOn(place)].find((id) => own.includes(id));
   if (there) return move(there, null);
   const free = own.find((id) => !(id in lying()));
   return free ? move(free, place) : null;
+}
+
+/**
+ * The answer only says whose the next taps are: a move that waited for it would be timed wrongly.
+ * The tap that asked has moved nothing, so the next one counts, however soon it comes.
+ */
+function askWhoseTaps() {
+  lastTap = null;
+  return askForSeat().catch(complain);
 }
