@@ -1,5 +1,6 @@
 """Who is let in, and who may call what. A visitor's address is not the table's own, at the ASGI level."""
 
+import asyncio
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -12,10 +13,10 @@ from pigasus.cli.serve import reset_pin
 from pigasus.store import Store
 from pigasus.table.sightings import ButtonChanged
 from pigasus.web.access import devices
-from pigasus.web.access.gate import named_routes
 from pigasus.web.access.links import LINK_LIFE_S, Links
 from pigasus.web.access.rules import RULES, Who
 from pigasus.web.pin import FREE_TRIES
+from pigasus.web.route_table import named_routes
 from pigasus.web.routes import access
 from tests.web.served import PLAYERS, as_parent, client_of, move, served, until
 
@@ -64,6 +65,7 @@ def code_of(table, parent):
 
 def test_the_table_of_rules_has_every_route_and_no_other():
     with served() as demo:
+        demo.get("/api/history")
         assert {name for name, _, _ in named_routes(demo.app.routes)} == set(RULES)
 
 
@@ -90,7 +92,7 @@ def test_all_that_a_child_may_not_change_needs_the_pin_even_from_the_tables_own_
 
 def test_a_route_that_is_missing_from_the_rules_needs_the_pin(table, monkeypatch):
     monkeypatch.delitem(RULES, "GET /api/state")
-    assert table.app.state.gate.who_may("GET", "/api/state") is Who.PARENT
+    assert asyncio.run(table.app.state.gate.who_may("GET", "/api/state")) is Who.PARENT
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import sys
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -27,6 +28,8 @@ def serve(
     """Run the scoring service for a real table."""
     # Nearly all that is made at the start lives for good. The server turns collecting on when it is ready.
     gc.disable()
+    # FastAPI would load all of pydantic 1 only to find that no model uses it, and copes without it.
+    sys.modules["pydantic.v1"] = None  # type: ignore[assignment]
     from pigasus.link.ports import open_source
     from pigasus.rig import load_rig
     from pigasus.service.real_table import RealTable

@@ -13,6 +13,7 @@ from pigasus.words import Refused
 log = logging.getLogger(__name__)
 
 BUSY_TIMEOUT_S = 2.0
+_CACHE_KIB = 256
 
 # These do not grow with the history, so checking them keeps the start quick. Every backup checks the rest.
 _CHECKED_AT_START = ("revision", "settings", "tags", "players", "cards", "on_table", "entries", "tallies")
@@ -59,6 +60,11 @@ def in_memory(copy_of: sqlite3.Connection | None = None) -> sqlite3.Connection:
     return connection
 
 
+def shrink_cache(connection: sqlite3.Connection) -> None:
+    """The kernel caches the file too, so SQLite's usual 2 MB would hold the same pages a second time."""
+    connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
+
+
 def prepare(connection: sqlite3.Connection) -> None:
     """Checks a store's file, and brings it up to the newest version."""
     if version := schema.version_of(connection):
@@ -69,6 +75,7 @@ def prepare(connection: sqlite3.Connection) -> None:
     # Nothing but a commit touches the disk, so an open transaction can outlast a full one.
     connection.execute("PRAGMA cache_spill = OFF")
     connection.execute("PRAGMA temp_store = MEMORY")
+    shrink_cache(connection)
     try:
         schema.migrate(connection)
     except sqlite3.Error as error:

@@ -252,6 +252,7 @@ def _apply(connection: sqlite3.Connection, writes: Iterable[_Write]) -> None:
 
 
 def _copy(source: sqlite3.Connection, copy: Path, unsaved: Iterable[_Write], saved_revision: int) -> None:
+    connections.shrink_cache(source)
     schema.check_pages(source)
     source.execute("VACUUM INTO ?", (str(copy),))
     with closing(connections.connect(copy)) as connection:

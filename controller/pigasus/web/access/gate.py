@@ -1,14 +1,11 @@
 """The one place that enforces `rules.RULES`, before a request's body is read."""
 
 import ipaddress
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from fastapi.concurrency import run_in_threadpool
-from fastapi.routing import RouteContext, iter_route_contexts
 from fastapi.security.utils import get_authorization_scheme_param
 from starlette.requests import Request
-from starlette.routing import BaseRoute, Mount
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pigasus.web.access.asking import AskingDevices
@@ -19,6 +16,7 @@ from pigasus.web.access.rules import RULES, Who
 from pigasus.web.backend import Backend
 from pigasus.web.errors import reply_to
 from pigasus.web.pin import Locked
+from pigasus.web.route_table import RouteTable
 from pigasus.words import Refused
 
 
@@ -36,9 +34,9 @@ class Caller:
 class Gate:
     """Knows the devices that are in or asking, and decides whether a caller may use a route."""
 
-    def __init__(self, backend: Backend, routes: Sequence[BaseRoute]) -> None:
+    def __init__(self, backend: Backend, routes: RouteTable) -> None:
         self._backend = backend
-        self._routes = list(named_routes(routes))
+        self._routes = routes
         self.devices = Devices(backend.store)
         self.asking = AskingDevices()
         self.links = Links()
@@ -51,14 +49,13 @@ class Gate:
         device = self.devices.find(bearer) or self.devices.find(request.cookies.get(cookie_name(request)))
         return Caller(_is_local(request), device, bearer)
 
-    def who_may(self, method: str, path: str) -> Who:
-        """Looks at the routes in the router's own order, so that both choose the same one."""
-        for name, route_method, route in self._routes:
-            if route_method == method.replace("HEAD", "GET") and (found := route.path_regex.match(path)):
-                rule = RULES.get(name, Who.PARENT)
-                return rule if isinstance(rule, Who) else rule(found.groupdict())
-        # The router will say that there is no such route.
-        return Who.FAMILY
+    async def who_may(self, method: str, path: str) -> Who:
+        if (found := await self._routes.find(method, path)) is None:
+            # The router will say that there is no such route.
+            return Who.FAMILY
+        name, parameters = found
+        rule = RULES.get(name, Who.PARENT)
+        return rule if isinstance(rule, Who) else rule(parameters)
 
     async def check(self, caller: Caller, who: Who) -> None:
         """Raises `Locked` unless the caller is one of `who`."""
@@ -107,7 +104,7 @@ class GateMiddleware:
             request, gate = Request(scope), self._gate
             try:
                 if not gate.links.opens(request):
-                    await gate.check(gate.caller(request), gate.who_may(request.method, scope["path"]))
+                    await gate.check(gate.caller(request), await gate.who_may(request.method, scope["path"]))
             except Refused as refusal:
                 answer = reply_to(request, refusal)
         await answer(scope, receive, send)
@@ -126,15 +123,6 @@ def is_parent(backend: Backend, token: str | None) -> bool:
 def may_see_answers(backend: Backend, token: str | None) -> bool:
     # It only reads a flag, so it need not queue for the service's thread and hold up a game.
     return not backend.runner.engine.service.game.in_round or is_parent(backend, token)
-
-
-def named_routes(routes: Sequence[BaseRoute]) -> Iterator[tuple[str, str, RouteContext]]:
-    """Each route with its name in `RULES` and its method. Folders of files go by their first segment."""
-    for route in iter_route_contexts(routes):
-        if isinstance(route.original_route, Mount):
-            yield f"GET /{str(route.path).split('/')[1]}/{{path}}", "GET", route
-        for method in (route.methods or set()) - {"HEAD"}:
-            yield f"{method} {route.path}", method, route
 
 
 def cookie_name(request: Request) -> str:

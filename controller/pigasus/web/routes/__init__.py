@@ -1,17 +1,18 @@
-"""Each module named here has a `router`."""
+"""The routes, by subject. Each module named here has a `router`."""
 
-MODULES = [
-    "access",
-    "state",
-    "events",
-    "game",
-    "lobby",
-    "players",
-    "parent",
-    "set_up",
-    "cards",
-    "history",
-    "backups",
-    "pictures",
-    "paper",
-]
+from importlib import import_module
+
+from starlette.routing import BaseRoute
+
+
+def needed_for_play() -> list[BaseRoute]:
+    return _routes_of("access", "state", "events", "game", "lobby", "players", "parent", "pictures")
+
+
+def loaded_on_demand() -> list[BaseRoute]:
+    """The table starts without these. All their paths must begin with /api/."""
+    return _routes_of("set_up", "cards", "history", "backups", "paper")
+
+
+def _routes_of(*modules: str) -> list[BaseRoute]:
+    return [route for name in modules for route in import_module(f"{__name__}.{name}").router.routes]

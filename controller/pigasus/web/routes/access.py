@@ -184,7 +184,7 @@ def allow_host_names(gate: Gate, body: AllowedNames) -> None:
 @router.post("/links", status_code=201)
 async def link(gate: Gate, caller: Caller, body: LinkBody) -> Link:
     """A key with which a plain link fetches what the caller may fetch now."""
-    await gate.check(caller, gate.who_may("GET", body.path))
+    await gate.check(caller, await gate.who_may("GET", body.path))
     return Link(key=gate.links.key_for(body.path))
 
 

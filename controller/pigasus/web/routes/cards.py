@@ -115,13 +115,6 @@ def list_decks(backend: Backend) -> Response:
     return Response(backend.catalogue.listing(editable_decks), media_type="application/json")
 
 
-@router.get("/photos/{name}", include_in_schema=False)
-def photo(backend: Backend, name: str) -> Response:
-    if (jpeg := backend.store.cards.photo(name)) is None:
-        raise NotFound("no-photo", "There is no such photo.", "Dieses Foto gibt es nicht.")
-    return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=31536000"})
-
-
 @router.post(
     _DECK + "/photos",
     dependencies=[Depends(_editor)],

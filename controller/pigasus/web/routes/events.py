@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from functools import lru_cache
 from typing import Annotated
 
 from fastapi import Depends, Query
@@ -29,26 +30,30 @@ async def _news(
         yield news
 
 
+@lru_cache(maxsize=1)
+def _state_event(state: str) -> bytes:
+    """All streams share one copy."""
+    return f"event: state\ndata: {state}\n\n".encode()
+
+
 @router.get("/events", response_class=StreamingResponse, responses={200: _STATE_EVENTS})
 async def events(
     backend: Backend, gate: Gate, caller: Caller, news: Annotated[asyncio.Event, Depends(_news)]
 ) -> StreamingResponse:
     """Server-sent events: `state` on every change, and `beat` after two quiet seconds."""
 
-    async def stream() -> AsyncIterator[str]:
+    async def stream() -> AsyncIterator[bytes]:
         # A tablet that is slow to read skips to the latest state, so nothing queues up for it.
-        message = (
-            f"retry: 1000\nevent: state\ndata: {await run_in_threadpool(backend.runner.fresh_state)}\n\n"
-        )
+        message = b"retry: 1000\n" + _state_event(await run_in_threadpool(backend.runner.fresh_state))
         while not backend.closing and await gate.is_still_in(caller):
             yield message
             try:
                 async with asyncio.timeout(BEAT_S):
                     await news.wait()
             except TimeoutError:
-                message = "event: beat\ndata: {}\n\n"
+                message = b"event: beat\ndata: {}\n\n"
             else:
                 news.clear()
-                message = f"event: state\ndata: {backend.runner.state}\n\n"
+                message = _state_event(backend.runner.state)
 
     return StreamingResponse(stream(), media_type="text/event-stream")
