@@ -20,9 +20,11 @@ class RouteTable:
 
     async def find(self, method: str, path: str) -> tuple[str, Mapping[str, str]] | None:
         """The name of the route that the router will choose, and the parameters in its path."""
-        if path == SCHEMA_PATH or (path.startswith("/api/") and not self._match(method, path)):
+        found = self._match(method, path)
+        if path == SCHEMA_PATH or (found is None and path.startswith("/api/")):
             await self._load_the_rest()
-        return self._match(method, path)
+            return self._match(method, path)
+        return found
 
     def _match(self, method: str, path: str) -> tuple[str, Mapping[str, str]] | None:
         for name, route_method, route in self._named:
