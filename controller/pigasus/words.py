@@ -1,7 +1,12 @@
 """Words for people, in both of the table's languages, and the error that carries them."""
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
+from gettext import GNUTranslations
+from io import BytesIO
+from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 Language: TypeAlias = Literal["en", "de"]
@@ -22,6 +27,52 @@ class Text:
         return {"en": self.en, "de": self.de}
 
 
+@cache
+def _german() -> GNUTranslations:
+    from babel.messages import mofile, pofile
+
+    compiled = BytesIO()
+    with (Path(__file__).parent / "locale" / "de.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
+
+
+def _filled(en: str, de: str, values: dict[str, object]) -> Text:
+    def fill(words: str, language: Language) -> str:
+        return words.format_map({k: v.say(language) if isinstance(v, Text) else v for k, v in values.items()})
+
+    return Text(fill(en, "en"), fill(de, "de"))
+
+
+def tr(message: str, /, **values: object) -> Text:
+    """A message of the catalogues, with `values` in its {placeholders}. A value may be a `Text` itself."""
+    return _filled(message, _german().gettext(message), values)
+
+
+def tr_in(context: str, message: str, /, **values: object) -> Text:
+    """As `tr`, for English words that need another translation in this `context`."""
+    return _filled(message, _german().pgettext(context, message), values)
+
+
+def tr_plural(one: str, many: str, n: int, /, **values: object) -> Text:
+    """As `tr`, in the form that each language uses for `n` things. {n} is the number."""
+    return _filled(one if n == 1 else many, _german().ngettext(one, many, n), {"n": n, **values})
+
+
+def joined(parts: Iterable[Text | str], separator: str = " ") -> Text:
+    """Whole sentences or names, one after the other."""
+    values: dict[str, object] = {f"part{n}": part for n, part in enumerate(parts)}
+    pattern = separator.join(f"{{{name}}}" for name in values)
+    return _filled(pattern, pattern, values)
+
+
+def listed(parts: Iterable[Text | str]) -> Text:
+    """As in "Ada, Ben and Cleo"."""
+    *first, last = list(parts) or [""]
+    return tr("{first} and {last}", first=joined(first, ", "), last=last) if first else joined([last])
+
+
 def is_visible(text: str) -> bool:
     """Whether any of its characters leaves a mark on the screen. A name needs one."""
     blank_letters = "\u115f\u1160\u2800\u3164\uffa0"
@@ -33,10 +84,10 @@ def is_visible(text: str) -> bool:
 class Refused(Exception):
     """Something a person asked for cannot be done. The text names the cause and the remedy."""
 
-    def __init__(self, code: str, en: str, de: str) -> None:
-        super().__init__(en)
+    def __init__(self, code: str, en: Text | str, de: str = "") -> None:
+        self.text = en if isinstance(en, Text) else Text(en, de)
+        super().__init__(self.text.en)
         self.code = code
-        self.text = Text(en, de)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Lets a refusal travel back from a child process."""

@@ -19,6 +19,7 @@ from pigasus.service.readers.control import ReaderControl
 from pigasus.service.ring import Ring
 from pigasus.service.seat_keys import SeatKeys
 from pigasus.service.set_up.session import SetUpSession
+from pigasus.service.show import ShowPlayer
 from pigasus.service.virtual_table import Mover, VirtualTable
 from pigasus.store import Store
 from pigasus.table.sightings import ButtonChanged
@@ -50,6 +51,7 @@ class Service:
         self._pin_reset = PinResetTimer(store, self.publisher, self.now_us)
         self.button = TableButton(self.game, self._pin_reset)
 
+        self.show = ShowPlayer()
         self.correcting = Leases(self.now_us)
         """The pages on which a parent is correcting the game."""
         self.seats = SeatKeys(store)

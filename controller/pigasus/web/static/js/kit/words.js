@@ -20,6 +20,22 @@ export function t(text) {
   return isText(text) ? text[current] : String(text);
 }
 
+/** A message of the catalogues, with `values` in its {placeholders}. A value may be a text itself. */
+export function tr(message, values = {}) {
+  const words = () => message.replace(/\{(\w+)\}/g, (whole, name) => t(values[name]));
+  return Object.defineProperties({}, { en: { get: words }, de: { get: words } });
+}
+
+/** As tr(), for English words that need another translation in this `context`. */
+export function trIn(context, message, values) {
+  return tr(message, values);
+}
+
+/** As tr(), in the form that the language uses for `n` things. {n} is the number. */
+export function trPlural(one, many, n, values) {
+  return tr(n === 1 ? one : many, { n, ...values });
+}
+
 /** "Ada, Ben and Cleo". */
 export function list(texts) {
   const words = texts.map(t);
