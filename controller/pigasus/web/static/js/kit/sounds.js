@@ -1,6 +1,7 @@
 // Short sounds, made on the spot with Web Audio: nothing to load, and nothing to wait for.
 
 import { keep, recall } from "./storage.js";
+import { live } from "./live.js";
 import { redraw } from "./redraw.js";
 import { seatNumber } from "./seats.js";
 
@@ -42,6 +43,11 @@ const MIDDLE_C_HZ = 261.63;
 let context = null;
 let muted = recall("muted", false);
 
+/** Whether speech and tunes come from the table's own speaker. Every tablet is then silent. */
+export function tableSpeaks() {
+  return Boolean(live.state && live.state.speaker && live.state.speaker.speaks);
+}
+
 export function isMuted() {
   return muted;
 }
@@ -71,8 +77,13 @@ export function wakeSound() {
 
 /** Plays one of the TUNES, at a seat's own pitch if one is given. */
 export function sound(name, seat) {
-  if (muted || !soundWorks()) return;
-  const shift = SEAT_SEMITONES[seatNumber(seat) % SEAT_SEMITONES.length];
+  playHere(name, seatNumber(seat));
+}
+
+/** Plays one of the show's cues on this tablet, unless the table plays it. `pitch` is a seat's number. */
+export function playHere(name, pitch = 0) {
+  if (tableSpeaks() || muted || !soundWorks()) return;
+  const shift = SEAT_SEMITONES[pitch % SEAT_SEMITONES.length];
   TUNES[name].forEach(([semitones, startS, lengthS]) => {
     const at = context.currentTime + startS;
     const note = context.createOscillator();

@@ -1,6 +1,6 @@
 // Speech. A browser may never report that a sentence has ended, so nothing ever waits for one.
 
-import { isMuted } from "./sounds.js";
+import { isMuted, tableSpeaks } from "./sounds.js";
 import { language, t } from "./words.js";
 
 const REGIONS = { en: "en-GB", de: "de-DE" };
@@ -11,6 +11,11 @@ const LONGEST_BACKLOG_MS = 6000;
 
 const speech = window.speechSynthesis;
 let quietAtMs = 0;
+
+/** Says one of the show's cues on this tablet, unless the table says it. */
+export function sayHere(text) {
+  if (!tableSpeaks()) say(text);
+}
 
 /** Says a text at once, or with `after` once the sentence before it is over. */
 export function say(text, { after = false } = {}) {
