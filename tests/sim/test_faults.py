@@ -63,6 +63,30 @@ def test_it_takes_two_chips_to_mask_a_card(chips, heard):
     assert bool(desk.ask(*REQA)) == heard
 
 
+@pytest.mark.parametrize(("mats", "heard"), [((False, False), True), ((True,), True), ((True, False), False)])
+def test_a_shadow_takes_a_tagged_card_and_a_chip(mats, heard):
+    desk = Desk(*(SimTag(bytes([n] * 4), mat=mat) for n, mat in enumerate(mats)))
+    desk.chip.field.set_shadow(True)
+    assert bool(desk.ask(*REQA)) == heard
+
+
+@pytest.mark.parametrize("beside_is_on", [False, True])
+def test_a_jam_lasts_while_the_next_field_is_on(beside_is_on):
+    desk, beside = Desk(FOB), RfField()
+    beside.switch(beside_is_on, 0)
+    desk.chip.field.set_jam(1, beside)
+    assert bool(desk.ask(*REQA)) != beside_is_on
+
+
+def test_a_reader_that_misses_broadcasts_takes_what_is_written_to_it_alone():
+    rig = make_rig("bench")
+    rig.fault("no-broadcast", 1, 1)
+    hardware = rig.machines[0].hardware
+    hardware.write(0b10, b"\x5a\x11")
+    hardware.write(0b11, b"\x5a\x22")
+    assert [chip.read(0x2D) for chip in hardware.chips] == [0x22, 0x11]
+
+
 def test_a_tag_at_the_fringe_answers_requests_only():
     desk = Desk(FOB)
     desk.chip.field.fringe_us = 10_000
@@ -141,6 +165,7 @@ def test_a_pulled_cable_ends_in_mid_line():
         ("bench", ("dead", 5), "one of the pads"),
         ("pi", ("noise", 3, 20), "between 0 and 1"),
         ("pi", ("blink", 3), "milliseconds"),
+        ("pi", ("faint", 3, -1), "decibels"),
         ("pi", ("gremlin", 3), "There are: reset"),
     ],
 )

@@ -1,12 +1,13 @@
 """Everything that can be made to go wrong with a simulated table's readers, nodes and links."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from math import isfinite
 
 from pigasus.sim.computer import SimComputer
 from pigasus.sim.field import RfField
 from pigasus.sim.rc522 import NOISE
+from pigasus.sim.receiver import Threshold, ThresholdSteps
 from pigasus.words import Malformed
 
 REBOOT_US = 500_000
@@ -19,6 +20,7 @@ class FaultValue(StrEnum):
     NONE = "none"
     SHARE = "share"
     MS = "ms"
+    DB = "db"
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,19 @@ FAULTS = {
     "stall": FaultKind(of_node=True, value=FaultValue.MS, once=True),
     "unplug": FaultKind(of_node=True),
 }
+"""What may happen to a table in play. Scripts, the soak and the stories draw on these."""
+
+FLAWS = {
+    "faint": FaultKind(value=FaultValue.DB),
+    "jam": FaultKind(value=FaultValue.SHARE),
+    "shadow": FaultKind(),
+    "needs-idle": FaultKind(),
+    "needs-quiet": FaultKind(),
+    "no-broadcast": FaultKind(value=FaultValue.SHARE),
+    "no-steps": FaultKind(),
+}
+"""What may be wrong with the parts from the day they are bought. The bench trial looks for these."""
+_KINDS = FAULTS | FLAWS
 
 
 def refuse(reason: str) -> Malformed:
@@ -57,23 +72,25 @@ def refuse(reason: str) -> Malformed:
 
 
 def look_up(name: str) -> FaultKind:
-    if name not in FAULTS:
-        raise refuse(f"There is no fault {name}. There are: {', '.join(FAULTS)}.")
-    return FAULTS[name]
+    if name not in _KINDS:
+        raise refuse(f"There is no fault {name}. There are: {', '.join(_KINDS)}.")
+    return _KINDS[name]
 
 
 def check_value(name: str, value: float | None) -> None:
-    wanted = FAULTS[name].value
+    wanted = _KINDS[name].value
     if wanted is FaultValue.SHARE and (value is None or not 0 <= value <= 1):
         raise refuse(f"The fault {name} needs a share between 0 and 1, such as 0.1.")
     if wanted is FaultValue.MS and (value is None or not isfinite(value) or value < 0):
         raise refuse(f"The fault {name} needs a time in milliseconds, such as 100.")
+    if wanted is FaultValue.DB and (value is None or not 0 <= value <= 100):
+        raise refuse(f"The fault {name} needs 0 to 100 decibels, such as 20.")
 
 
 def set_on_reader(
     machine: SimComputer, pad: int, beside: RfField | None, name: str, on: bool, value: float | None
 ) -> None:
-    """Starts or mends a reader's fault. `beside` is the field from which a `stray` is heard.
+    """Starts or mends a reader's fault. `beside` is the field from which a `stray` or a `jam` comes.
 
     The value of `dead` is the byte that reads give, and that of `irq-cut` is 1 for stuck low. Without one the
     seed chooses.
@@ -114,6 +131,20 @@ def set_on_reader(
             field.weak = amount
         case "drag":
             hardware.drag[next(r.spi for r in hardware.node.readers if r.pad == pad)] = amount
+        case "faint":
+            field.loss_db = amount
+        case "jam":
+            field.set_jam(amount, beside if on else None)
+        case "shadow":
+            field.set_shadow(on)
+        case "needs-idle":
+            chip.make, chip.steady = replace(chip.make, needs_idle=on), False
+        case "needs-quiet":
+            field.tags_need_quiet = on
+        case "no-broadcast":
+            hardware.set_lost_broadcasts(pad, amount)
+        case "no-steps":
+            chip.threshold = Threshold(ThresholdSteps.NONE if on else chip.make.steps, field.chance)
 
 
 def set_on_node(machine: SimComputer, name: str, on: bool, value: float | None) -> None:

@@ -1,6 +1,7 @@
 """The space over one reader's coil: who is in it, who hears a frame, and what comes back."""
 
-from itertools import pairwise
+from dataclasses import replace
+from itertools import pairwise, product
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -11,7 +12,8 @@ from pigasus.sim.tag_in_field import TagInField
 from pigasus.sim.tags import SimTag
 
 MASKING_MM = 8
-"""With the fault `mask`, two chips this near each other silence every tag as near to them."""
+"""With the fault `mask`, two chips this near each other silence every tag as near to them.
+With `shadow`, a tagged card and a chip do."""
 STRAY_RANGE_MM = 7
 """A tag on the next pad is heard as faintly as one that lies on a reader with this range: at 6 dB."""
 
@@ -47,6 +49,13 @@ class RfField:
         self.fringe_us = 0.0
         self.drown = False
         self.mask = False
+        self.shadow = False
+        self.loss_db = 0.0
+        """Every reply arrives this much quieter."""
+        self.tags_need_quiet = False
+        """Holds for the tags that come from now on."""
+        self._jam = 0.0
+        self._jammer: RfField | None = None
         self._stray = 0.0
         self._neighbour: RfField | None = None
         self._strayed: TagInField | None = None
@@ -56,11 +65,15 @@ class RfField:
 
     def put(self, tag: SimTag, at_us: float) -> TagInField:
         """The tag enters at that time, which may lie ahead. Set the visit's `leave_us` to lift it."""
-        return self._admit(TagInField(tag, self.range_mm * tag.reach, at_us))
+        return self._admit(TagInField(self._as_here(tag), self.range_mm * tag.reach, at_us))
 
     def land(self, tag: SimTag, touch_us: float, hand: Hand) -> TagInField:
         """The tag touches at that time, so it enters earlier."""
-        return self._admit(TagInField(tag, self.range_mm * tag.reach, touch_us, hand.way(touch_us)))
+        way = hand.way(touch_us)
+        return self._admit(TagInField(self._as_here(tag), self.range_mm * tag.reach, touch_us, way))
+
+    def _as_here(self, tag: SimTag) -> SimTag:
+        return replace(tag, needs_quiet=True) if self.tags_need_quiet else tag
 
     def nudge(self, visit: TagInField, at_us: float, off_mm: float, up_mm: float, for_us: float) -> None:
         visit.nudge(at_us, off_mm, up_mm, for_us)
@@ -101,6 +114,13 @@ class RfField:
         self.mask = mask
         self._look_ahead()
 
+    def set_shadow(self, shadow: bool) -> None:
+        self.shadow = shadow
+        self._look_ahead()
+
+    def set_jam(self, share: float, neighbour: "RfField | None") -> None:
+        self._jam, self._jammer = share, neighbour
+
     def set_stray(self, share: float, neighbour: "RfField | None") -> None:
         self._stray, self._neighbour, self._strayed = share, neighbour, None
         self._look_ahead()
@@ -132,7 +152,9 @@ class RfField:
         self, answers: list[TagReply], at_us: float, threshold_db: float, noise_db: float
     ) -> ReceivedSignal | None:
         """What a receiver with that threshold gets of the answers that begin now."""
-        gauss = self.chance.gauss
+        if self._jammer and self._jammer.on_since_us <= at_us and self.chance.random() < self._jam:
+            return None
+        gauss, threshold_db = self.chance.gauss, threshold_db + self.loss_db
         heard = [each for each in answers if gauss(each.visit.level_db(at_us), noise_db) >= threshold_db]
         if not heard:
             return None
@@ -154,7 +176,7 @@ class RfField:
         return powered and all(visit.leave_us > end_us < visit.power_lost_us for visit in echo.senders)
 
     def _listeners(self, frame: RadioFrame, start_us: float, end_us: float) -> list[TagInField]:
-        if self.mask:
+        if self.mask or self.shadow:
             for visit in self._masked(end_us):
                 visit.lose_power(end_us)
         listeners = [visit for visit in self.visits if visit.hears_from_us <= start_us]
@@ -167,7 +189,10 @@ class RfField:
     def _masked(self, at_us: float) -> list[TagInField]:
         heights = {visit: visit.way.at(at_us).height_mm for visit in self.visits if visit.enter_us <= at_us}
         chips = sorted(height for visit, height in heights.items() if not visit.tag.mat)
-        paired = [height for pair in pairwise(chips) if pair[1] - pair[0] <= MASKING_MM for height in pair]
+        pairs = list(pairwise(chips)) if self.mask else []
+        if self.shadow:
+            pairs += product([height for visit, height in heights.items() if visit.tag.mat], chips)
+        paired = [height for pair in pairs if abs(pair[1] - pair[0]) <= MASKING_MM for height in pair]
         return [visit for visit, own in heights.items() if any(abs(own - it) <= MASKING_MM for it in paired)]
 
     def _fails(self, visit: TagInField, frame: RadioFrame, start_us: float) -> bool:
@@ -193,7 +218,7 @@ class RfField:
                 return echo._replace(collision=bit if echo.collision is None else min(bit, echo.collision))
 
     def _look_ahead(self) -> None:
-        if self._neighbour or self.mask:
+        if self._neighbour or self.mask or self.shadow:
             self.may_answer_from_us = -inf
         else:
             self.may_answer_from_us = min([visit.may_answer_from_us for visit in self.visits], default=inf)

@@ -41,6 +41,7 @@ class WiredReaders:
         self.button_down = False
         self.shortcuts = True
         self._chance = Random(f"{seed} bus {node.id}")
+        self._lost_broadcasts: dict[int, float] = {}
         self._selected: dict[int, list[SimRc522]] = {}
         self._asking = 0
         self._skipped: list[SimRc522] = []
@@ -51,12 +52,19 @@ class WiredReaders:
         pin = next(reader.irq for reader in self.node.readers if reader.pad == pad)
         return self.lines[self.node.irq_pins.index(pin)]
 
+    def set_lost_broadcasts(self, pad: int, share: float) -> None:
+        """The reader misses that share of the transfers for which another is selected with it."""
+        self._lost_broadcasts[1 << self.chips.index(self.by_pad[pad])] = share
+
     def write(self, selects: int, data: bytes | bytearray) -> None:
         """One transfer to the selected readers.
 
         Nearly all traffic is the three writes that repeat an unanswered request. For speed, readers where
         nothing else is going on get those three in one go.
         """
+        if self._lost_broadcasts and selects.bit_count() > 1:
+            lost = (bit for bit, share in self._lost_broadcasts.items() if self._chance.random() < share)
+            selects &= ~sum(lost)
         now_us, step = self.clock.now_us, len(self._skipped_us)
         if step and (selects != self._asking or data != _THREE_WRITES[step]):
             self.catch_up()
