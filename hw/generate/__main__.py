@@ -10,7 +10,7 @@ from hw.generate.folder import update
 from hw.generate.frame import build as frame_build
 from hw.generate.frame.designs import DESIGNS
 from hw.generate.frame.pieces import Frame
-from pigasus.rig import load_rig
+from pigasus.rig import BoardKind, load_rig
 from pigasus.words import Refused
 
 
@@ -24,6 +24,8 @@ def main() -> None:
         rigs = [load_rig(name) for name in names or build.TITLES]
     except Refused as refusal:
         sys.exit(refusal.text.en)
+    if others := [node.id for rig in rigs for node in rig.nodes if node.board is BoardKind.OTHER]:
+        sys.exit(f'The node {others[0]} has board = "other" and no pins, so its wiring cannot be drawn.')
     folders = {rig.name: build.files(rig) for rig in rigs}
     if not names:
         folders |= {f"frame-{design.name}": frame_build.files(Frame(design)) for design in DESIGNS}

@@ -9,9 +9,10 @@ import socket
 import termios
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from pigasus.link.node_socket import socket_path
-from pigasus.rig import BoardKind, Rig
+from pigasus.rig import BoardKind, NodeConfig, Rig
 from pigasus.table.state_log import StateLog
 
 log = logging.getLogger(__name__)
@@ -104,7 +105,17 @@ def pico_paths(rig: Rig) -> list[str]:
     paths = [path for node in picos if node.port for path in glob.glob(node.port)]
     if any(not node.port for node in picos):
         paths += _usb_paths()
-    return sorted({os.path.realpath(path) for path in paths if os.path.exists(path)})
+    return sorted({os.path.realpath(path) for path in paths if os.path.exists(path)} - other_paths(rig))
+
+
+def paths_of(node: NodeConfig) -> set[str]:
+    """The serial ports and sockets that match the node's `port` now."""
+    return {os.path.realpath(path) for path in glob.glob(node.port or "") if os.path.exists(path)}
+
+
+def other_paths(rig: Rig) -> set[str]:
+    """The ports of the nodes on `other` boards."""
+    return {path for node in rig.nodes if node.board is BoardKind.OTHER for path in paths_of(node)}
 
 
 def _usb_paths() -> list[str]:
@@ -126,7 +137,7 @@ def explain(path: str, error: Exception) -> str:
         group = "pigasus" if path.endswith(".sock") else "dialout"
         return f"This user may not open {path}. Run: sudo usermod -aG {group} $USER, then log in again."
     if number in (errno.ENOENT, errno.ECONNREFUSED) and path.endswith(".sock"):
-        return f"No node listens at {path}. Start it with: pigasus node --rig FILE"
+        return f"No node listens at {path}. Start it. A Pi's own starts with: pigasus node --rig FILE"
     return f"Cannot open {path}: {error}. Check the rig file's port, or plug the device in again."
 
 
@@ -151,8 +162,10 @@ class PortFinder:
             if port.deadline_s is not None:
                 self._silent_until_s[port.name] = time.monotonic() + RETRY_SILENT_AFTER_S
         sockets = [str(socket_path(node)) for node in self._rig.nodes if node.board is BoardKind.PI]
+        others = other_paths(self._rig)
+        sockets += sorted(path for path in others if Path(path).is_socket())
         troubles = {}
-        for path in sockets + self._serial_paths():
+        for path in sockets + self._serial_paths(pico_paths(self._rig) + sorted(others - set(sockets))):
             if any(port.name == path for port in self.ports):
                 continue
             try:
@@ -171,9 +184,9 @@ class PortFinder:
             port.gone = True
             port.close()
 
-    def _serial_paths(self) -> list[str]:
+    def _serial_paths(self, paths: list[str]) -> list[str]:
         plugged = {}
-        for path in pico_paths(self._rig):
+        for path in paths:
             with contextlib.suppress(OSError):
                 status = os.stat(path)
                 plugged[path] = status.st_ino, status.st_ctime_ns

@@ -21,6 +21,10 @@ _READER_TEXTS = {
     ReaderTrouble.SETTING_IGNORED: "ignores its gain setting. Leave its gain_db at 33.",
     ReaderTrouble.NODE_VERSION: "is unknown to its node, which has another rig file. Run: pigasus flash",
 }
+_CHECK_OTHER_BOARD = "Run: pigasus doctor"
+_TEXTS_ON_OTHER_BOARDS = _READER_TEXTS | {
+    ReaderTrouble.NODE_VERSION: f"is left out of its node's state. {_CHECK_OTHER_BOARD}"
+}
 
 
 class HealthLog:
@@ -30,9 +34,9 @@ class HealthLog:
         self._states = StateLog(log)
         self._ever_live: set[str] = set()
 
-    def node(self, node: str, link: NodeLink, stale_firmware: bool) -> None:
+    def node(self, node: str, link: NodeLink, stale_firmware: bool, other_board: bool) -> None:
         """Notes the present state of a node and of its readers."""
-        if trouble := self._node_trouble(node, link, stale_firmware):
+        if trouble := self._node_trouble(node, link, stale_firmware, other_board):
             self._states.trouble(f"Node {node}", trouble)
         elif link.live:
             self._states.working(f"Node {node}", "is connected.")
@@ -40,7 +44,8 @@ class HealthLog:
             self._ever_live.add(node)
             for reader, health in link.decoder.health.items():
                 if health.trouble:
-                    self._states.trouble(f"Reader {reader} of {node}", _READER_TEXTS[health.trouble])
+                    texts = _TEXTS_ON_OTHER_BOARDS if other_board else _READER_TEXTS
+                    self._states.trouble(f"Reader {reader} of {node}", texts[health.trouble])
                 else:
                     self._states.recovered(f"Reader {reader} of {node}", "works again.")
 
@@ -50,14 +55,15 @@ class HealthLog:
     def flush(self, now_us: int) -> None:
         self._states.flush(now_us)
 
-    def _node_trouble(self, node: str, link: NodeLink, stale_firmware: bool) -> str | None:
+    def _node_trouble(self, node: str, link: NodeLink, stale_firmware: bool, other_board: bool) -> str | None:
         match link.trouble:
             case ReaderTrouble.NODE_MISSING:
                 readers = ", ".join(map(str, link.decoder.health))
                 return f"is missing, so readers {readers} are out. Check its cable and its power."
             case ReaderTrouble.NODE_VERSION:
                 versions = f"version {link.version} of the wire protocol, not {wire.VERSION}"
-                return f"speaks {versions}. Run: pigasus flash {node}"
+                remedy = _CHECK_OTHER_BOARD if other_board else f"Run: pigasus flash {node}"
+                return f"speaks {versions}. {remedy}"
             case ReaderTrouble.NODE_OVERFLOW:
                 return "has lost reports, and is asked for its full state."
         if not link.live and node in self._ever_live:

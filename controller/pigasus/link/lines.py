@@ -39,7 +39,8 @@ class LineChannel:
     def __init__(self, port: HostPort) -> None:
         self.port = port
         self.gone = False
-        self.bad_lines = 0
+        self.lines = self.bad_lines = 0
+        self.last_read = b""
         self._unread = b""
         self._unsent = b""
 
@@ -48,11 +49,13 @@ class LineChannel:
             data = self.port.read()
         except OSError:
             self.gone, data = True, b""
+        self.last_read = data
         if not data:
             return []
         *whole, unread = (self._unread + data[-_MOST_READ:]).split(b"\n")
         self._unread = unread[-wire.LONGEST_LINE :]
         lines = [line for raw in whole if (line := _parse(raw))]
+        self.lines += len(whole)
         self.bad_lines += len(whole) - len(lines)
         return lines
 

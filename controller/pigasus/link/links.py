@@ -6,7 +6,7 @@ from dataclasses import replace
 from pigasus.link.health_log import HealthLog
 from pigasus.link.lines import HostPort, LineChannel
 from pigasus.link.node_link import NodeLink, NodeStatus
-from pigasus.rig import Rig
+from pigasus.rig import BoardKind, Rig
 from pigasus.table.sightings import Sighting
 from pigasus.table.source import Batch, ReaderHealth, ReaderTrouble, ScanSettings
 from pigasus_node.scan.tag_tracker import PRESENCE_LAG_US
@@ -25,6 +25,9 @@ class NodeLinks:
 
     def __init__(self, rig: Rig, ports: Callable[[], Iterable[HostPort]], now_us: Callable[[], int]) -> None:
         """`ports` gives the ports that are open now. None is written to until a node has spoken on it."""
+        self.rig = rig
+        self.overhear: Callable[[HostPort, bytes], None] | None = None
+        """Is given all that is read from a port, as it came."""
         self._ports = ports
         self._now_us = now_us
         self._horizon_us = now_us()
@@ -50,6 +53,8 @@ class NodeLinks:
         for channel in self._channels.values():
             lines = channel.read()
             now_us = self._now_us()
+            if self.overhear and channel.last_read:
+                self.overhear(channel.port, channel.last_read)
             for line in lines:
                 if link := self._links.get(line.node):
                     link.receive(channel, line, now_us)
@@ -93,8 +98,11 @@ class NodeLinks:
         for node, link in self._links.items():
             link.changed = False
             stale = link.live and self._firmwares[node] not in (None, link.decoder.firmware)
-            self._log.node(node, link, stale)
+            other = self.rig.node(node).board is BoardKind.OTHER
+            self._log.node(node, link, stale, other)
             for reader, health in link.decoder.health.items():
                 own = link.trouble is None or (link.trouble is ReaderTrouble.NODE_OVERFLOW and health.trouble)
                 trouble = health.trouble if own else link.trouble
-                self._health[reader] = replace(health, trouble=trouble, stale_firmware=stale)
+                self._health[reader] = replace(
+                    health, trouble=trouble, stale_firmware=stale, other_board=other
+                )

@@ -33,6 +33,8 @@ class NodeStatus:
     slack_us: int | None = None
     """How far its clock may be from the table's."""
     bad_lines: int = 0
+    lines: int = 0
+    """All that have come on its port since that was opened, the bad ones too."""
 
 
 class NodeLink:
@@ -105,9 +107,8 @@ class NodeLink:
         if not self.session:
             return status
         clock, load = self.session.clock, self.session.load
-        status = replace(
-            status, bad_lines=self.session.channel.bad_lines, slack_us=clock.slack_us if clock else None
-        )
+        channel, slack_us = self.session.channel, clock.slack_us if clock else None
+        status = replace(status, bad_lines=channel.bad_lines, lines=channel.lines, slack_us=slack_us)
         if not load:
             return status
         return replace(

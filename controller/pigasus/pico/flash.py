@@ -1,11 +1,12 @@
 """Installs the node and its settings on Picos."""
 
 import hashlib
+import os
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from pigasus.link.finder import pico_paths
+from pigasus.link.finder import other_paths, pico_paths
 from pigasus.pico import switch_over
 from pigasus.pico.console import prompt, refuse
 from pigasus.pico.identify import nodes_on_ports
@@ -31,9 +32,17 @@ def picos_of(rig: Rig, node_id: str | None) -> dict[str, NodeConfig]:
 def choose(rig: Rig, node_id: str | None, port: str | None) -> list[tuple[NodeConfig, str]]:
     """Decides which node goes onto which port, without writing to any."""
     nodes = picos_of(rig, node_id)
+    if port and os.path.realpath(port) in other_paths(rig):
+        raise refuse(
+            "other-board",
+            f'{port} is the port of a node with board = "other", which flashing would erase. '
+            "Give a Pico's port, or change the rig file.",
+        )
     if node_id and port:
         return [(nodes[node_id], port)]
+    others = [node.id for node in rig.nodes if node.board is BoardKind.OTHER]
     heard = nodes_on_ports([port] if port else pico_paths(rig))
+    heard = {path: name for path, name in heard.items() if name not in others}
     if not heard:
         raise refuse(
             "no-pico",

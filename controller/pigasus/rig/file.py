@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from pigasus.bundled import bundled
-from pigasus.rig.model import BoardKind, BusConfig, CoilConfig, NodeConfig, ReaderConfig, Rig
+from pigasus.rig.model import NO_PIN, BoardKind, BusConfig, CoilConfig, NodeConfig, ReaderConfig, Rig
 from pigasus.rig.toml import TomlFile, TomlSection, nearest, refuse
 from pigasus_node.host.wire import MOST_MATS
 
@@ -20,6 +20,9 @@ MOST_PADS = MOST_MATS
 """Each pad may carry a tagged card, and one line of the wire protocol names all such cards."""
 GAINS_DB = (18, 23, 33, 38, 43, 48)
 COIL_MM = 40
+_USUAL_GAIN_DB = 33
+_READER_KEYS = ("pad", "spi", "select", "irq", "reset", "gain_db", "x_mm", "y_mm")
+_KEYS_OF_OTHER_BOARDS = ("id", "board", "port", "readers", "pad", "x_mm", "y_mm")
 PI_BUS = BusConfig(spi=0, sck=11, mosi=10, miso=9)
 
 _PINS = {
@@ -84,8 +87,11 @@ def parse_rig(path: Path, text: str | None = None) -> Rig:
 def as_toml(rig: Rig) -> str:
     """The text of a rig file that reads back as this rig."""
 
+    pinless = [each for n in rig.nodes if n.board is BoardKind.OTHER for each in (n, *n.readers)]
+
     def pairs(thing: BusConfig | CoilConfig | NodeConfig | ReaderConfig, *left_out: str) -> list[str]:
-        values = {key: value for key, value in asdict(thing).items() if key not in left_out}
+        keys = _KEYS_OF_OTHER_BOARDS if thing in pinless else asdict(thing)
+        values = {key: value for key, value in asdict(thing).items() if key in keys and key not in left_out}
         return [f"{key} = {json.dumps(value)}" for key, value in values.items() if value is not None]
 
     def listed(key: str, things: Iterable[BusConfig | CoilConfig | ReaderConfig]) -> list[str]:
@@ -108,6 +114,13 @@ def _find(path_or_name: str | Path) -> Path:
         hint = f" {nearest(word, RIG_NAMES)}" if re.fullmatch(r"[\w-]*", word) else ""
         refuse(word, f"there is no such rig file.{hint}")
     return Path(word)
+
+
+def _refuse_settings(section: TomlSection) -> None:
+    """Pigasus cannot pass a pin or a setting on to another board, so one in the file would only mislead."""
+    for key in section:
+        if key not in _KEYS_OF_OTHER_BOARDS:
+            section.fail(key, f'with board = "other" the node has its own pins and settings. Remove {key}.')
 
 
 class _RigBuilder:
@@ -143,6 +156,8 @@ class _RigBuilder:
         if kind not in tuple(BoardKind):
             section.fail("board", f"there is no board {kind[:40]!r}. {nearest(kind, tuple(BoardKind))}")
         board = BoardKind(kind)
+        if board is BoardKind.OTHER:
+            return self._other_node(section, node_id)
         pins_used = self._pi_pins if board is BoardKind.PI else _PinUses(board)
         buses = self._pi_buses(section) if board is BoardKind.PI else self._pico_buses(section, pins_used)
         readers = [self._reader(entry, node_id, buses, pins_used) for entry in section.sections("readers")]
@@ -158,6 +173,33 @@ class _RigBuilder:
             button=pins_used.take(section, "button", "the button") if "button" in section else None,
             port=self._port(section) if "port" in section else None,
         )
+
+    def _other_node(self, section: TomlSection, node_id: str) -> NodeConfig:
+        _refuse_settings(section)
+        if "port" not in section:
+            section.fail(
+                None, "port is missing. Give the node's serial port, or the socket that it listens on."
+            )
+        readers = [self._pinless_reader(entry, node_id) for entry in section.sections("readers")]
+        return NodeConfig(
+            id=node_id,
+            board=BoardKind.OTHER,
+            buses=(),
+            readers=tuple(sorted(readers, key=lambda reader: reader.pad)),
+            spi_hz=0,
+            broadcast=False,
+            three_writes=False,
+            quiet_field=False,
+            button=None,
+            port=self._port(section),
+        )
+
+    def _pinless_reader(self, section: TomlSection, node_id: str) -> ReaderConfig:
+        section.allow(*_READER_KEYS)
+        _refuse_settings(section)
+        pad, x_mm, y_mm = self._free_pad(section), section.number("x_mm", 2000), section.number("y_mm", 2000)
+        reader = ReaderConfig(pad, node_id, NO_PIN, NO_PIN, NO_PIN, NO_PIN, _USUAL_GAIN_DB, x_mm, y_mm)
+        return self._placed(section, reader)
 
     def _port(self, section: TomlSection) -> str:
         port = section.text("port")
@@ -191,10 +233,8 @@ class _RigBuilder:
     def _reader(
         self, section: TomlSection, node_id: str, buses: tuple[BusConfig, ...], pins_used: _PinUses
     ) -> ReaderConfig:
-        section.allow("pad", "spi", "select", "irq", "reset", "gain_db", "x_mm", "y_mm")
-        pad = self._pad(section)
-        if pad in self._readers:
-            section.fail("pad", f"pad {pad} already has a reader (line {self._readers[pad][1].line('pad')}).")
+        section.allow(*_READER_KEYS)
+        pad = self._free_pad(section)
         reader = ReaderConfig(
             pad=pad,
             node=node_id,
@@ -202,7 +242,7 @@ class _RigBuilder:
             select=pins_used.take(section, "select", f"the select of pad {pad}"),
             irq=pins_used.take(section, "irq", f"the irq of pad {pad}"),
             reset=pins_used.take(section, "reset", f"the reset of pad {pad}"),
-            gain_db=section.integer("gain_db", 0, 999, 33),
+            gain_db=section.integer("gain_db", 0, 999, _USUAL_GAIN_DB),
             x_mm=section.number("x_mm", 2000),
             y_mm=section.number("y_mm", 2000),
         )
@@ -210,6 +250,16 @@ class _RigBuilder:
             section.fail("spi", f"node {node_id} has no SPI {reader.spi}. It has SPI {buses[0].spi}.")
         if reader.gain_db not in GAINS_DB:
             section.fail("gain_db", f"gain_db must be one of {', '.join(map(str, GAINS_DB))}.")
+        return self._placed(section, reader)
+
+    def _free_pad(self, section: TomlSection) -> int:
+        pad = self._pad(section)
+        if pad in self._readers:
+            section.fail("pad", f"pad {pad} already has a reader (line {self._readers[pad][1].line('pad')}).")
+        return pad
+
+    def _placed(self, section: TomlSection, reader: ReaderConfig) -> ReaderConfig:
+        pad = reader.pad
         for other, _ in self._readers.values():
             apart_mm = math.hypot(reader.x_mm - other.x_mm, reader.y_mm - other.y_mm)
             if apart_mm < COIL_MM:

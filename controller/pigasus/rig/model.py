@@ -7,12 +7,17 @@ from enum import StrEnum
 from pigasus.firmware import firmware_id
 from pigasus.words import Json
 
+NO_PIN = -1
+"""Stands for the bus and the pins of a reader on an `other` board."""
+
 
 class BoardKind(StrEnum):
     """The computer that a node runs on."""
 
     PI = "pi"
     PICO = "pico"
+    OTHER = "other"
+    """Somebody else's node, written from `docs/wire.md`. The rig knows its port and its pads, and no pins."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +50,7 @@ class ReaderConfig:
 
 @dataclass(frozen=True, slots=True)
 class NodeConfig:
-    """A Pi or Pico, and the readers that it scans."""
+    """A Pi, a Pico or another board, and the readers that it scans."""
 
     id: str
     board: BoardKind
@@ -59,7 +64,7 @@ class NodeConfig:
     """Pause the requests for 5.1 ms every 100 ms, for tags that wake only in an unmodulated field."""
     button: int | None
     port: str | None
-    """The socket of a Pi's node, or a pattern for a Pico's serial port. None: the usual places."""
+    """The node's socket, or a pattern for its serial port. None: the usual places."""
 
     @property
     def irq_pins(self) -> tuple[int, ...]:
@@ -71,7 +76,7 @@ class NodeConfig:
 
     @property
     def firmware(self) -> str | None:
-        """The firmware id that the node should report. A Pi's node runs the host's own code, and has none."""
+        """The firmware id that the node should report. Only a Pico is flashed, so only a Pico has one."""
         return firmware_id() if self.board is BoardKind.PICO else None
 
     def settings(self) -> Json:

@@ -4,7 +4,7 @@ import difflib
 import re
 import tomllib
 from bisect import bisect_left
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn, TypeAlias
@@ -102,6 +102,9 @@ class TomlSection:
 
     def __contains__(self, key: str) -> bool:
         return key in self._spelt
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._spelt)
 
     def allow(self, *keys: str) -> None:
         """Refuses any key but these."""

@@ -220,4 +220,7 @@ def make_rig(
     Every tag is like `tag`, but for its UID and reach. The nodes' counters wrap at `wrap_us`, or when the
     seed says.
     """
-    return SimRig(load_rig(name), seed, pi, make or Rc522Make(), tag or SimTag(bytes(7)), wrap_us)
+    rig = load_rig(name)
+    if others := [node.id for node in rig.nodes if node.board is BoardKind.OTHER]:
+        raise faults.refuse(f'The node {others[0]} has board = "other", so it cannot be simulated. Run it.')
+    return SimRig(rig, seed, pi, make or Rc522Make(), tag or SimTag(bytes(7)), wrap_us)

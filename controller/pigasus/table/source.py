@@ -66,6 +66,8 @@ class ReaderHealth:
     """Its node is a Pico that works, but does not run the firmware that this host would flash."""
     by_entry: bool = False
     """It works, but shows nothing of how chips come down. Its races are timed by the entry, roughly."""
+    other_board: bool = False
+    """Its node is somebody else's, so flashing is no remedy."""
 
 
 @dataclass(frozen=True, slots=True)
