@@ -10,6 +10,7 @@ import {
   say,
   seatColours,
   shrinkToFit,
+  tr,
 } from "/static/js/kit/index.js";
 import { CENTRE, DISCARD, art, backs, card, classNames, otherSeat } from "./cards.js";
 import { heldCard, markedPads } from "./hand.js";
@@ -17,7 +18,7 @@ import { GOAL, goalPictures } from "./help.js";
 
 const LARGEST_CARD_PX = 132;
 const SMALLEST_NUMBER_PX = 13;
-const MIDDLE = { en: "The middle", de: "Die Mitte" };
+const MIDDLE = tr("The middle");
 
 export function classes(state) {
   const { view } = state.game;
@@ -34,7 +35,7 @@ export function classes(state) {
       },
       picture(art(`class-${name}`)),
       h("span.class-name", classNames(name)),
-      !open && picture("1F4A4", { en: "not open", de: "nicht offen" }, { class: "class-asleep" }),
+      !open && picture("1F4A4", tr("not open"), { class: "class-asleep" }),
     );
   };
   return h(
@@ -48,7 +49,7 @@ export function classes(state) {
 export function side(state, seat, { look, message, tools, refuse }) {
   const { view, scores } = state.game;
   const player = playerAt(seat);
-  const discard = { en: `${player.name}: discard`, de: `${player.name}: Ablage` };
+  const discard = tr("{name}: discard", { name: player.name });
   return h(
     "section.side",
     {
@@ -67,10 +68,10 @@ export function side(state, seat, { look, message, tools, refuse }) {
       ),
       h(
         "div.piles",
-        h("span.pile", backs(view.deck, deckLabel(view.deck)), h("small", { en: "Deck", de: "Stapel" })),
+        h("span.pile", backs(view.deck, deckLabel(view.deck)), h("small", tr("Deck"))),
         pad(state, "discard", `${seat}-${DISCARD}`, discard, {}, [
           picture(art(DISCARD)),
-          h("small", { en: "Discard", de: "Ablage" }),
+          h("small", tr("Discard")),
         ]),
       ),
     ),
@@ -78,7 +79,7 @@ export function side(state, seat, { look, message, tools, refuse }) {
       "div.player-bar",
       face(player),
       h("div.who", h("strong.player-name", player.name), hand(view, seat)),
-      h("strong.total", { key: scores[seat], title: { en: "Points", de: "Punkte" } }, scores[seat]),
+      h("strong.total", { key: scores[seat], title: tr("Points") }, scores[seat]),
       bubble(message),
       tools && h("div.floor-tools", tools),
     ),
@@ -98,7 +99,7 @@ function goal({ game: { view }, virtual_table: onScreen }, seat) {
 
 function hand(view, seat) {
   const count = view.hands[seat];
-  const label = { en: `Cards in hand: ${count}`, de: `Karten auf der Hand: ${count}` };
+  const label = tr("Cards in hand: {count}", { count });
   return h(
     "span.hand",
     h(
@@ -111,7 +112,7 @@ function hand(view, seat) {
 }
 
 function deckLabel(count) {
-  return { en: `Cards in the deck: ${count}`, de: `Karten im Stapel: ${count}` };
+  return tr("Cards in the deck: {count}", { count });
 }
 
 /** A tap says it again. */
@@ -151,10 +152,10 @@ function line(state, seat, name, refuse) {
   };
   const owner = playerAt(seat).name;
   const standing = list(cards.map(({ piece }) => pieceOf(piece).names));
-  const label = {
-    en: `${owner}: ${classNames(name).en}${locked ? ", locked" : ""}. ${standing}`,
-    de: `${owner}: ${classNames(name).de}${locked ? ", abgeschlossen" : ""}. ${standing}`,
-  };
+  const values = { owner, kind: classNames(name), standing };
+  const label = locked
+    ? tr("{owner}: {kind}, locked. {standing}", values)
+    : tr("{owner}: {kind}. {standing}", values);
   const props = { key: name, class: { [`of-${name}`]: true, open: view.open.includes(name), locked } };
   // While an animal is being chosen, a tap on it must pick it up, and not count as one on its door.
   return pad(state, "line", view.choosing ? null : door, label, props, [

@@ -1,21 +1,15 @@
 // The parent's hand in Chordata: mend the count, or end the game and score it.
 
-import { button, h, list, pieceOf, playerAt, stepper, t } from "/static/js/kit/index.js";
+import { button, h, list, pieceOf, playerAt, stepper, t, tr } from "/static/js/kit/index.js";
 
 const END = {
-  title: {
-    en: "End the game and score it as it stands?",
-    de: "Das Spiel beenden und so werten, wie es steht?",
-  },
+  title: tr("End the game and score it as it stands?"),
   picture: "1F3C1",
-  yes: { en: "End it", de: "Beenden" },
+  yes: tr("End it"),
 };
 const NO_CARDS_LEFT = {
   ...END,
-  text: {
-    en: "With no card in either hand, nobody can move.",
-    de: "Ohne Karten auf der Hand kann niemand mehr ziehen.",
-  },
+  text: tr("With no card in either hand, nobody can move."),
 };
 
 export function corrections() {
@@ -38,20 +32,20 @@ export function corrections() {
       });
     const hand = (seat) => {
       const { name } = playerAt(seat);
-      return count(seat, { en: `In ${name}’s hand`, de: `Auf der Hand von ${name}` });
+      return count(seat, tr("In {name}’s hand", { name }));
     };
     const ends = !finished && !draft.counts.a && !draft.counts.b && !Object.keys(view.stolen).length;
     const mend = () => done(parent, "mend-count", draft.counts, ends && NO_CARDS_LEFT);
     return h(
       "section.card.stack.tight",
-      h("h3", { en: "A card lost, or a draw forgotten?", de: "Karte verloren oder das Ziehen vergessen?" }),
+      h("h3", tr("A card lost, or a draw forgotten?")),
       ["a", "b"].map(hand),
-      count("deck", { en: "In the deck", de: "Im Stapel" }),
+      count("deck", tr("In the deck")),
       h(
         "div.row.centred",
         button({
           icon: "check",
-          label: { en: "Use this count", de: "So weiterzählen" },
+          label: tr("Use this count"),
           look: "go",
           disabled: JSON.stringify(draft.counts) === basis,
           onclick: mend,
@@ -59,7 +53,7 @@ export function corrections() {
         !finished &&
           button({
             icon: "1F3C1",
-            label: { en: "End and score", de: "Beenden und werten" },
+            label: tr("End and score"),
             onclick: () => done(parent, "end-game", {}, END),
           }),
       ),
@@ -75,15 +69,13 @@ async function done(parent, name, args, question) {
 export function undoQuestion({ game }) {
   const { undo } = game.view;
   if (!undo) return null;
-  if (undo.action === "end-game")
-    return { title: { en: "Go on with the game?", de: "Das Spiel doch fortsetzen?" } };
-  if (!undo.pieces.length)
-    return { title: { en: "Take back your count of the cards?", de: "Dein Nachzählen zurücknehmen?" } };
+  if (undo.action === "end-game") return { title: tr("Go on with the game?") };
+  if (!undo.pieces.length) return { title: tr("Take back your count of the cards?") };
   const { name } = playerAt(undo.turn);
   const cards = list(undo.pieces.map((piece) => t(pieceOf(piece).names)));
   return {
-    title: { en: `Take back ${name}’s move?`, de: `Den Zug von ${name} zurücknehmen?` },
-    text: { en: `That was: ${cards}.`, de: `Das war: ${cards}.` },
+    title: tr("Take back {name}’s move?", { name }),
+    text: tr("That was: {cards}.", { cards }),
     picture: pieceOf(undo.pieces[0]).picture,
   };
 }

@@ -1,12 +1,11 @@
 // Which pad of the ring is which, as they lie on the table.
 
-import { face, gameOf, h, picture, playerAt, ring } from "/static/js/kit/index.js";
+import { face, gameOf, h, picture, playerAt, ring, tr } from "/static/js/kit/index.js";
 import { CENTRE, classNames, DISCARD, ownerOf, placeOf } from "./cards.js";
 
-export const HOW = {
-  en: "Each class has a door on your side. Rest the card on it, listen, and slide it on into your line.",
-  de: "Jede Klasse hat eine Tür auf deiner Seite. Leg die Karte darauf, hör zu und schieb sie dann in deine Reihe.",
-};
+export const HOW = tr(
+  "Each class has a door on your side. Rest the card on it, listen, and slide it on into your line.",
+);
 
 export function padMap(state) {
   const { pads } = gameOf(state.game.kind);
@@ -14,7 +13,7 @@ export function padMap(state) {
     const id = state.game.ring[position];
     if (!id) return { class: "unused" };
     if (id === CENTRE) return { content: picture(pads[id].picture, pads[id].names) };
-    const names = placeOf(id) === DISCARD ? { en: "Discard", de: "Ablage" } : classNames(placeOf(id));
+    const names = placeOf(id) === DISCARD ? tr("Discard") : classNames(placeOf(id));
     return {
       label: names,
       seat: ownerOf(id),

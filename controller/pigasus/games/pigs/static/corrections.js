@@ -1,6 +1,17 @@
 // Pigs' part of the parent's hand.
 
-import { button, face, h, notice, picture, playerAt, ring, sickReaders, t } from "/static/js/kit/index.js";
+import {
+  button,
+  face,
+  h,
+  notice,
+  picture,
+  playerAt,
+  ring,
+  sickReaders,
+  t,
+  tr,
+} from "/static/js/kit/index.js";
 import { traitPlace } from "./board.js";
 import { animal, chipPicture, colour, trait } from "./pieces.js";
 
@@ -24,10 +35,7 @@ export function corrections() {
         h("div.pigs-mending", ring({ count: game.ring.length, place })),
         h("div.stack", mend(view, chosen, hand), players(view, hand)),
       );
-    const text = {
-      en: "To correct the last round, undo its scoring first.",
-      de: "Um die letzte Runde zu korrigieren, nimm zuerst ihre Wertung zurück.",
-    };
+    const text = tr("To correct the last round, undo its scoring first.");
     return [view.last && notice({ text }), view.phase !== "finished" && players(view, hand)];
   };
 }
@@ -36,31 +44,22 @@ function mend(view, id, hand) {
   if (!id)
     return notice({
       picture: "1F448",
-      text: {
-        en: "Tap the card that needs correcting.",
-        de: "Tipp auf die Karte, die korrigiert werden soll.",
-      },
+      text: tr("Tap the card that needs correcting."),
     });
   const { holder } = view.cards[id] || {};
   const give = (seat) =>
     button({
       key: seat,
       icon: chipPicture(seat),
-      label: { en: `Give to ${playerAt(seat).name}`, de: `An ${playerAt(seat).name}` },
+      label: tr("Give to {name}", { name: playerAt(seat).name }),
       look: "small",
       disabled: seat === holder,
       onclick: () => hand.correct(holder ? "overrule" : "add-chip", { trait: id, seat }),
     });
   const remove = () =>
-    sure(
-      hand,
-      {
-        en: `Take ${t(colour(holder))}’s chip off this card?`,
-        de: `Den Chip von ${t(colour(holder))} von dieser Karte nehmen?`,
-      },
-      "remove-chip",
-      { trait: id },
-    );
+    sure(hand, tr("Take {colour}’s chip off this card?", { colour: colour(holder) }), "remove-chip", {
+      trait: id,
+    });
   return h(
     "section.card.stack.tight",
     h("h3", picture(trait(id).picture), " ", trait(id).names),
@@ -69,7 +68,7 @@ function mend(view, id, hand) {
       view.playing.map(give),
       button({
         icon: "close",
-        label: { en: "Remove the chip", de: "Chip entfernen" },
+        label: tr("Remove the chip"),
         look: "small",
         disabled: !holder,
         onclick: remove,
@@ -82,11 +81,8 @@ function players(view, hand) {
   const seats = Object.keys(view.pigs).filter((seat) => !view.dropped.includes(seat));
   const row = (seat) => {
     const { name } = playerAt(seat);
-    const question = {
-      en: `Does ${name} leave the game for good?`,
-      de: `Steigt ${name} ganz aus dem Spiel aus?`,
-    };
-    const label = { en: "Leaves", de: "Steigt aus" };
+    const question = tr("Does {name} leave the game for good?", { name });
+    const label = tr("Leaves");
     const title = `${name}: ${t(label)}`;
     return h(
       "div.pigs-leaver",
@@ -102,21 +98,13 @@ function players(view, hand) {
       }),
     );
   };
-  const end = () =>
-    sure(
-      hand,
-      {
-        en: "End the game with the pigs as they stand?",
-        de: "Das Spiel mit den Schweinen beenden, die jetzt dastehen?",
-      },
-      "end-game",
-    );
+  const end = () => sure(hand, tr("End the game with the pigs as they stand?"), "end-game");
   return h(
     "section.card.stack.tight",
     seats.map(row),
     button({
       icon: "1F3C1",
-      label: { en: "End the game now", de: "Spiel jetzt beenden" },
+      label: tr("End the game now"),
       look: "small",
       onclick: end,
     }),
@@ -131,22 +119,21 @@ function sure(hand, title, name, args) {
 export function undoQuestion({ game }) {
   const { undo } = game.view;
   if (!undo) return null;
-  if (undo.action === "end-game")
-    return { title: { en: "Go on with the game?", de: "Das Spiel doch fortsetzen?" } };
+  if (undo.action === "end-game") return { title: tr("Go on with the game?") };
   if (undo.action === "scoring") return scoringQuestion(undo);
   const { name } = playerAt(undo.seat);
   if (!undo.trait)
     return {
-      title: { en: `Bring ${name} back into the game?`, de: `${name} zurück ins Spiel holen?` },
+      title: tr("Bring {name} back into the game?", { name }),
       picture: playerAt(undo.seat).face || undefined,
     };
   const { names, picture: source } = trait(undo.trait);
   const text =
     undo.action === "remove-chip"
-      ? { en: `You took “${names.en}” from ${name}.`, de: `Du hast ${name} „${names.de}“ weggenommen.` }
-      : { en: `You gave “${names.en}” to ${name}.`, de: `Du hast „${names.de}“ an ${name} gegeben.` };
+      ? tr("You took “{trait}” from {name}.", { trait: names, name })
+      : tr("You gave “{trait}” to {name}.", { trait: names, name });
   return {
-    title: { en: "Take back your last correction?", de: "Deine letzte Korrektur zurücknehmen?" },
+    title: tr("Take back your last correction?"),
     text,
     picture: source,
   };
@@ -156,14 +143,8 @@ function scoringQuestion(undo) {
   const { names, picture: source } = animal(undo.animal);
   const open = undo.drops && animal(undo.drops).names;
   return {
-    title: {
-      en: `Take back the scoring of “${names.en}”?`,
-      de: `Die Wertung für „${names.de}“ zurücknehmen?`,
-    },
-    text: open && {
-      en: `The open round with “${open.en}” is then lost, and its chips too.`,
-      de: `Die laufende Runde mit „${open.de}“ geht dabei samt ihren Chips verloren.`,
-    },
+    title: tr("Take back the scoring of “{name}”?", { name: names }),
+    text: open && tr("The open round with “{name}” is then lost, and its chips too.", { name: open }),
     picture: source,
   };
 }

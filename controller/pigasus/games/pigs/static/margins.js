@@ -1,6 +1,6 @@
 // How close a race was. The readers give bounds, and rounding only ever widens them.
 
-import { number } from "/static/js/kit/index.js";
+import { number, tr, trPlural } from "/static/js/kit/index.js";
 
 const SECONDS_FROM_MS = 10;
 const VERY_CLOSE_MS = 100;
@@ -18,34 +18,27 @@ export function widen([leastMs, mostMs]) {
 export function duration(boundsMs) {
   const [least, most] = widen(boundsMs);
   const inSeconds = most >= SECONDS_FROM_MS;
-  const [low, high] = [least, most].map((ms) => number(inSeconds ? ms / 1000 : ms, 3));
-  const one = high === "1";
-  const unit = inSeconds
-    ? { en: one ? "second" : "seconds", de: one ? "Sekunde" : "Sekunden" }
-    : {
-        en: `${one ? "thousandth" : "thousandths"} of a second`,
-        de: one ? "Tausendstelsekunde" : "Tausendstelsekunden",
-      };
-  if (least === most) return { en: `${high} ${unit.en}`, de: `${high} ${unit.de}` };
-  if (least <= 0) return { en: `at most ${high} ${unit.en}`, de: `höchstens ${high} ${unit.de}` };
-  return { en: `${low} to ${high} ${unit.en}`, de: `${low} bis ${high} ${unit.de}` };
+  const [low, n] = [least, most].map((ms) => (inSeconds ? ms / 1000 : ms));
+  const values = { low: number(low, 3), n: number(n, 3) };
+  const time = inSeconds
+    ? trPlural("{n} second", "{n} seconds", n, values)
+    : trPlural("{n} thousandth of a second", "{n} thousandths of a second", n, values);
+  if (least === most) return time;
+  return least <= 0 ? tr("at most {time}", { time }) : tr("{low} to {time}", { ...values, time });
 }
 
 /** The lead in words, or why there is none. */
 export function lead(race) {
-  if (race.by === "parent") return { en: "A parent decided.", de: "Die Eltern haben entschieden." };
-  if (race.by === "seen-first")
-    return { en: "That chip was seen there first.", de: "Dieser Chip lag dort zuerst." };
-  if (race.by === "younger")
-    return { en: "It goes to the younger one.", de: "Wer jünger ist, bekommt die Karte." };
-  if (race.by === "toss") return { en: "The table tossed a coin.", de: "Der Tisch hat eine Münze geworfen." };
-  const by = duration(race.margin_ms);
-  return { en: `Ahead by ${by.en}.`, de: `Vorsprung: ${by.de}.` };
+  if (race.by === "parent") return tr("A parent decided.");
+  if (race.by === "seen-first") return tr("That chip was seen there first.");
+  if (race.by === "younger") return tr("It goes to the younger one.");
+  if (race.by === "toss") return tr("The table tossed a coin.");
+  return tr("Ahead by {time}.", { time: duration(race.margin_ms) });
 }
 
 /** What is said of it, to a child. */
 export function closeness(race) {
   if (race.by !== "speed") return lead(race);
-  if (race.margin_ms[1] < VERY_CLOSE_MS) return { en: "By a whisker!", de: "Um ein Haar!" };
-  return race.margin_ms[1] < CLOSE_MS ? { en: "That was close!", de: "Das war knapp!" } : null;
+  if (race.margin_ms[1] < VERY_CLOSE_MS) return tr("By a whisker!");
+  return race.margin_ms[1] < CLOSE_MS ? tr("That was close!") : null;
 }

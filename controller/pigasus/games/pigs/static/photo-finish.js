@@ -8,23 +8,20 @@ import {
   picture,
   playerAt,
   say,
+  seatColours,
   t,
   tile,
-  seatColours,
+  tr,
 } from "/static/js/kit/index.js";
 import { closeness, lead } from "./margins.js";
 import { animal, chipPicture, colour, trait } from "./pieces.js";
 
-export const PHOTO_FINISH = { en: "Photo finish", de: "Zielfoto" };
+export const PHOTO_FINISH = tr("Photo finish");
 const SLOW_MOTION_S = 1.2;
-const WITHIN_BAR = {
-  en: "Each chip very probably touched the card within its bar. The readers cannot tell more exactly.",
-  de: "Jeder Chip hat die Karte sehr wahrscheinlich in seinem Balken berührt. Genauer geht es nicht.",
-};
-const TOO_CLOSE = {
-  en: "The chips came so close together that the table cannot tell which was first.",
-  de: "Die Chips kamen so dicht beieinander, dass der Tisch nicht sagen kann, welcher zuerst da war.",
-};
+const WITHIN_BAR = tr(
+  "Each chip very probably touched the card within its bar. The readers cannot tell more exactly.",
+);
+const TOO_CLOSE = tr("The chips came so close together that the table cannot tell which was first.");
 
 /** The races of the open round and then of the last, each round's closest first: [{id, race, of: animal}]. */
 export function races(view) {
@@ -81,7 +78,7 @@ export function photoFinish(all) {
       h("p.muted.grow", shown.race.dead_heat ? TOO_CLOSE : WITHIN_BAR),
       button({
         icon: "again",
-        title: { en: "Watch again", de: "Noch mal ansehen" },
+        title: tr("Watch again"),
         look: "primary",
         onclick: () => play(shown),
       }),
@@ -96,10 +93,10 @@ export function photoFinish(all) {
 }
 
 function verdict(race) {
-  const { en, de } = colour(race.winner);
-  if (race.dead_heat)
-    return { en: `A dead heat. ${en} got the card.`, de: `Gleichzeitig. ${de} hat die Karte bekommen.` };
-  return { en: `${en} touched the card first.`, de: `${de} hat die Karte zuerst berührt.` };
+  const values = { colour: colour(race.winner) };
+  return race.dead_heat
+    ? tr("A dead heat. {colour} got the card.", values)
+    : tr("{colour} touched the card first.", values);
 }
 
 /** The chips of a dead heat share one stretch of time, since the picture must not suggest an order. */
@@ -145,6 +142,6 @@ function track(race, showing) {
     "div.pigs-track",
     { key: showing },
     arrivals.map(lane),
-    h("div.pigs-axis", h("span", { en: "earlier", de: "früher" }), h("span", { en: "later", de: "später" })),
+    h("div.pigs-axis", h("span", tr("earlier")), h("span", tr("later"))),
   );
 }

@@ -1,35 +1,35 @@
 // The names and pictures of the chips, the traits and the animals.
 
-import { gameOf, h, live, picture, pieceOf } from "/static/js/kit/index.js";
+import { gameOf, h, live, picture, pieceOf, tr } from "/static/js/kit/index.js";
 
 export const PIGLET = "/pictures/pigs/piglet.svg";
 
 const COLOURS = {
-  red: { en: "Red", de: "Rot" },
-  green: { en: "Green", de: "Grün" },
-  blue: { en: "Blue", de: "Blau" },
-  yellow: { en: "Yellow", de: "Gelb" },
+  red: tr("Red"),
+  green: tr("Green"),
+  blue: tr("Blue"),
+  yellow: tr("Yellow"),
 };
 
 // One word each, to fit under a picture in the ring.
 const CAPTIONS = {
-  mammal: { en: "Mammal", de: "Säugetier" },
-  threatened: { en: "In danger", de: "Bedroht" },
-  water: { en: "Water", de: "Wasser" },
-  forest: { en: "Forest", de: "Wald" },
-  shell: { en: "Shell", de: "Panzer" },
-  group: { en: "Group", de: "Gruppe" },
-  eggs: { en: "Eggs", de: "Eier" },
-  europe: { en: "Europe", de: "Europa" },
-  flies: { en: "Flies", de: "Fliegt" },
-  fins: { en: "Fins", de: "Flossen" },
-  beak: { en: "Beak", de: "Schnabel" },
-  hooves: { en: "Hooves", de: "Hufe" },
-  teeth: { en: "Teeth", de: "Zähne" },
-  plants: { en: "Plants", de: "Pflanzen" },
-  nocturnal: { en: "Night", de: "Nachts" },
-  tail: { en: "Tail", de: "Schwanz" },
-  fur: { en: "Fur", de: "Fell" },
+  mammal: tr("Mammal"),
+  threatened: tr("In danger"),
+  water: tr("Water"),
+  forest: tr("Forest"),
+  shell: tr("Shell"),
+  group: tr("Group"),
+  eggs: tr("Eggs"),
+  europe: tr("Europe"),
+  flies: tr("Flies"),
+  fins: tr("Fins"),
+  beak: tr("Beak"),
+  hooves: tr("Hooves"),
+  teeth: tr("Teeth"),
+  plants: tr("Plants"),
+  nocturnal: tr("Night"),
+  tail: tr("Tail"),
+  fur: tr("Fur"),
 };
 
 export function colour(seat) {

@@ -14,6 +14,7 @@ import {
   picture,
   redraw,
   toast,
+  tr,
 } from "../kit/index.js";
 import { lastDownload } from "./downloaded.js";
 import { contents, kept } from "./kept.js";
@@ -22,21 +23,14 @@ export const styles = "/static/js/backups/backups.css";
 
 // A Pi takes this long over the largest backup that the limits allow.
 const SLOW = { patienceMs: 3600000 };
-const RESTORE = { en: "Restore", de: "Zurückholen" };
-const REPLACES = {
-  en: "It replaces the tags, players, own cards, history and the game on the table. The PIN, the devices and the wiring stay.",
-  de: "Sie ersetzt angelernte Teile, Mitspielende, eigene Karten, den Rückblick und das Spiel auf dem Tisch. PIN, Geräte und Verkabelung bleiben.",
-};
-const UNDOABLE = {
-  en: "What is there now is kept as a backup first.",
-  de: "Was jetzt da ist, wird vorher gesichert.",
-};
+const RESTORE = tr("Restore");
+const REPLACES = tr(
+  "It replaces the tags, players, own cards, history and the game on the table. The PIN, the devices and the wiring stay.",
+);
+const UNDOABLE = tr("What is there now is kept as a backup first.");
 const LOSSES = {
-  damaged: { en: "The table’s memory was damaged.", de: "Das Gedächtnis des Tisches war beschädigt." },
-  behind: {
-    en: "The table has lost its latest changes.",
-    de: "Der Tisch hat die letzten Änderungen verloren.",
-  },
+  damaged: tr("The table’s memory was damaged."),
+  behind: tr("The table has lost its latest changes."),
 };
 
 export default function open() {
@@ -62,24 +56,24 @@ export default function open() {
   };
 
   const restore = async (name, url, file) => {
-    const title = { en: "Restore this backup?", de: "Diese Sicherung zurückholen?" };
+    const title = tr("Restore this backup?");
     const text = [h("strong.backup-name", name), REPLACES, " ", listing.automatic && UNDOABLE];
     if (!(await confirm({ title, text, picture: "1F4BE", yes: RESTORE }))) return;
     await work(() => api("POST", url, file, SLOW));
     await request.again();
-    toast({ en: "The backup has been restored.", de: "Die Sicherung ist zurückgeholt." });
+    toast(tr("The backup has been restored."));
   };
 
   const actions = {
     restore: (backup) => restore(moment(backup.made_at), `/api/backups/${backup.number}/restore`),
     download: (backup) => work(() => download(backup.number)),
     async remove(backup) {
-      const title = { en: "Delete this backup?", de: "Diese Sicherung löschen?" };
+      const title = tr("Delete this backup?");
       if (!(await confirm({ title, text: moment(backup.made_at) }))) return;
       await api("DELETE", `/api/backups/${backup.number}`).then(request.again);
     },
     async decline() {
-      const title = { en: "Go on with what was rescued?", de: "Mit dem Geretteten weitermachen?" };
+      const title = tr("Go on with what was rescued?");
       if (await confirm({ title, danger: false }))
         await api("POST", "/api/backups/decline").then(request.again);
     },
@@ -95,11 +89,11 @@ export default function open() {
       const problem = state.health.store;
       listing = request.get("/api/backups", `${state.run} ${problem && problem.code}`);
       return page(
-        { title: { en: "Backups", de: "Sicherungen" }, picture: "1F4BE", back: "#/parent" },
+        { title: tr("Backups"), picture: "1F4BE", back: "#/parent" },
         h(
           "div.backup-status",
           { role: "status" },
-          working && notice({ picture: "23F3", text: { en: "One moment…", de: "Einen Moment …" } }),
+          working && notice({ picture: "23F3", text: tr("One moment…") }),
         ),
         request.trouble(),
         listing && [
@@ -117,11 +111,8 @@ function offer({ code }, { backups, offered }, actions) {
   if (!LOSSES[code]) return null;
   const last = backups.find((backup) => backup.number === offered);
   const advice = last
-    ? { en: "This is the last good backup:", de: "Das ist die letzte heile Sicherung:" }
-    : {
-        en: "It has no backup from before. If you took one home, restore it below.",
-        de: "Er hat keine Sicherung von vorher. Wenn du eine heruntergeladen hast, hole sie unten zurück.",
-      };
+    ? tr("This is the last good backup:")
+    : tr("It has no backup from before. If you took one home, restore it below.");
   const text = [LOSSES[code], " ", advice];
   return notice(
     { picture: "1FA79", text, look: "warning" },
@@ -131,11 +122,11 @@ function offer({ code }, { backups, offered }, actions) {
       last &&
         button({
           icon: "undo",
-          label: { en: "Bring it back", de: "Diese zurückholen" },
+          label: tr("Bring it back"),
           look: "go",
           onclick: () => actions.restore(last),
         }),
-      button({ label: { en: "Go on without", de: "Ohne weitermachen" }, onclick: actions.decline }),
+      button({ label: tr("Go on without"), onclick: actions.decline }),
     ),
   );
 }
@@ -147,14 +138,11 @@ function transfers(state, listing, actions) {
     "div.columns.transfers",
     transfer(
       "1F9F3",
-      { en: "Keep one somewhere else", de: "Woanders aufbewahren" },
-      {
-        en: "One file with your tags, players, own cards, photos and history. Memory cards do wear out.",
-        de: "Eine Datei mit angelernten Teilen, Mitspielenden, eigenen Karten, Fotos und Rückblick. Speicherkarten halten nicht ewig.",
-      },
+      tr("Keep one somewhere else"),
+      tr("One file with your tags, players, own cards, photos and history. Memory cards do wear out."),
       button({
         icon: "download",
-        label: { en: "Download a backup", de: "Sicherung herunterladen" },
+        label: tr("Download a backup"),
         look: "primary",
         onclick: actions.fresh,
       }),
@@ -162,13 +150,10 @@ function transfers(state, listing, actions) {
     ),
     transfer(
       "1F4EC",
-      { en: "Bring one back", de: "Eine zurückholen" },
-      {
-        en: "For a new memory card, or another table. The file is checked before anything is changed.",
-        de: "Für eine neue Speicherkarte oder einen anderen Tisch. Die Datei wird geprüft, bevor sich etwas ändert.",
-      },
+      tr("Bring one back"),
+      tr("For a new memory card, or another table. The file is checked before anything is changed."),
       fileButton({
-        label: { en: "Choose a file", de: "Datei wählen" },
+        label: tr("Choose a file"),
         onfile: (file) => actions.upload(file, listing.most_bytes),
       }),
     ),
@@ -176,8 +161,7 @@ function transfers(state, listing, actions) {
 }
 
 function tooLarge(mostBytes) {
-  return {
-    en: `A backup can have ${mostBytes / 1e9} GB at most. Check that this is the right file.`,
-    de: `Eine Sicherung darf höchstens ${mostBytes / 1e9} GB groß sein. Prüfe, ob es die richtige Datei ist.`,
-  };
+  return tr("A backup can have {size} GB at most. Check that this is the right file.", {
+    size: mostBytes / 1e9,
+  });
 }

@@ -1,56 +1,42 @@
 // The backups on the table's own memory card.
 
 import { moment } from "../kit/dates.js";
-import { button, h, notice, number, t } from "../kit/index.js";
+import { button, h, joined, notice, tr, trPlural } from "../kit/index.js";
 
 const REASONS = {
-  "before-restore": { en: "before a restore", de: "vor dem Zurückholen" },
-  "before-damage": { en: "before the loss", de: "vor dem Verlust" },
-};
-const NOUNS = {
-  games: [
-    { en: "game", de: "Spiel" },
-    { en: "games", de: "Spiele" },
-  ],
-  players: [
-    { en: "player", de: "Person" },
-    { en: "players", de: "Personen" },
-  ],
-  tags: [
-    { en: "tag", de: "angelerntes Teil" },
-    { en: "tags", de: "angelernte Teile" },
-  ],
-  cards: [
-    { en: "own or changed card", de: "eigene oder geänderte Karte" },
-    { en: "own or changed cards", de: "eigene oder geänderte Karten" },
-  ],
+  "before-restore": tr("before a restore"),
+  "before-damage": tr("before the loss"),
 };
 
 /** What a backup holds, in one line. */
 export function contents({ counts, size_bytes: sizeBytes }) {
-  const part = (key) => `${number(counts[key])} ${t(NOUNS[key][counts[key] === 1 ? 0 : 1])}`;
-  const size = `${number(Math.ceil(sizeBytes / 1e5) / 10)}\u00a0MB`;
-  return h("span.muted", [...Object.keys(NOUNS).map(part), size].join(" · "));
+  const parts = [
+    trPlural("{n} game", "{n} games", counts.games),
+    trPlural("{n} player", "{n} players", counts.players),
+    trPlural("{n} tag", "{n} tags", counts.tags),
+    trPlural("{n} own or changed card", "{n} own or changed cards", counts.cards),
+    tr("{size} MB", { size: Math.ceil(sizeBytes / 1e5) / 10 }),
+  ];
+  return h("span.muted", joined(parts, " · "));
 }
 
 /** The list of backups, each with its buttons. */
 export function kept({ automatic, backups }, actions) {
   if (!automatic) {
     return notice({
-      text: {
-        en: "This table keeps nothing when it stops, so it makes no backups by itself.",
-        de: "Dieser Tisch behält nichts, wenn er ausgeht. Deshalb legt er selbst keine Sicherungen an.",
-      },
+      text: tr("This table keeps nothing when it stops, so it makes no backups by itself."),
     });
   }
   return [
     h(
       "div",
-      h("h2", { en: "On the table", de: "Auf dem Tisch" }),
-      h("p.muted", {
-        en: "The table makes and checks backups by itself, and thins out old ones. Those with a label stay until you delete them.",
-        de: "Der Tisch legt selbst Sicherungen an, prüft sie und dünnt alte aus. Die mit einem Schild bleiben, bis du sie löschst.",
-      }),
+      h("h2", tr("On the table")),
+      h(
+        "p.muted",
+        tr(
+          "The table makes and checks backups by itself, and thins out old ones. Those with a label stay until you delete them.",
+        ),
+      ),
     ),
     backups.length > 0 &&
       h(
@@ -74,19 +60,19 @@ function row(backup, actions) {
       "div.row",
       button({
         icon: "undo",
-        label: { en: "Restore", de: "Zurückholen" },
+        label: tr("Restore"),
         look: "small",
         onclick: () => actions.restore(backup),
       }),
       button({
         icon: "download",
-        title: { en: "Download", de: "Herunterladen" },
+        title: tr("Download"),
         look: "small",
         onclick: () => actions.download(backup),
       }),
       button({
         icon: "close",
-        title: { en: "Delete", de: "Löschen" },
+        title: tr("Delete"),
         look: "small",
         onclick: () => actions.remove(backup),
       }),

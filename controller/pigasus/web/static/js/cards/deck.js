@@ -1,10 +1,25 @@
 // All the animals, each with a tick for "in the deck".
 
-import { api, button, confirm, field, h, notice, number, page, picture, t, tile } from "../kit/index.js";
+import {
+  api,
+  button,
+  confirm,
+  field,
+  h,
+  language,
+  notice,
+  number,
+  page,
+  picture,
+  t,
+  tile,
+  tr,
+  trPlural,
+} from "../kit/index.js";
 import { ORIGINS } from "./origins.js";
 import { SHEET, openSheetDialog } from "./sheet.js";
 
-export const TITLE = { title: { en: "Our animals", de: "Unsere Tiere" }, picture: "1F992", back: "#/parent" };
+export const TITLE = { title: tr("Our animals"), picture: "1F992", back: "#/parent" };
 
 const AT_A_TIME = 60;
 
@@ -17,13 +32,8 @@ export function deckView(refresh) {
     api("PUT", `/api/cards/${deck.id}/deck`, { ids, in_deck: inDeck }).then(refresh);
 
   const setAll = async (deck, inDeck) => {
-    const title = inDeck
-      ? { en: "Put all animals in the deck?", de: "Alle Tiere in den Stapel legen?" }
-      : { en: "Take all animals out of the deck?", de: "Alle Tiere aus dem Stapel nehmen?" };
-    const text = {
-      en: "Answers, photos and tags stay.",
-      de: "Antworten, Fotos und angelernte Karten bleiben.",
-    };
+    const title = inDeck ? tr("Put all animals in the deck?") : tr("Take all animals out of the deck?");
+    const text = tr("Answers, photos and tags stay.");
     if (await confirm({ title, text, picture: "1F3B4", danger: false })) await setDeck(deck, null, inDeck);
   };
 
@@ -46,18 +56,18 @@ export function deckView(refresh) {
         "div.deck-bar",
         h(
           "div.row",
-          h("h2", { en: `${some} of ${all} in the deck`, de: `${some} von ${all} im Stapel` }),
-          button({ label: { en: "All", de: "Alle" }, look: "small", onclick: () => setAll(deck, true) }),
-          button({ label: { en: "None", de: "Keine" }, look: "small", onclick: () => setAll(deck, false) }),
+          h("h2", tr("{some} of {all} in the deck", { some, all })),
+          button({ label: tr("All"), look: "small", onclick: () => setAll(deck, true) }),
+          button({ label: tr("None"), look: "small", onclick: () => setAll(deck, false) }),
         ),
-        field({ label: { en: "Search", de: "Suchen" }, value: search, oninput: (text) => (search = text) }),
+        field({ label: tr("Search"), value: search, oninput: (text) => (search = text) }),
       ),
       h(
         "div.animals",
         tile({
           class: "more",
           picture: "plus",
-          label: { en: "New animal", de: "Neues Tier" },
+          label: tr("New animal"),
           href: `#/cards/${deck.id}/+`,
         }),
         tile({
@@ -70,19 +80,15 @@ export function deckView(refresh) {
           .slice(0, shown)
           .map((card) => animal(deck, card, () => setDeck(deck, [card.id], !card.in_deck))),
       ),
-      !found.length &&
-        notice({ picture: "1F50D", text: { en: "No animal has that name.", de: "So heißt kein Tier." } }),
+      !found.length && notice({ picture: "1F50D", text: tr("No animal has that name.") }),
       found.length > shown &&
-        h(
-          "div.row.centred",
-          button({ label: { en: "Show more", de: "Mehr zeigen" }, onclick: () => (shown += AT_A_TIME) }),
-        ),
+        h("div.row.centred", button({ label: tr("Show more"), onclick: () => (shown += AT_A_TIME) })),
     );
   };
 }
 
 function ownFirstByName() {
-  const { compare } = new Intl.Collator(t({ en: "en", de: "de" }), { numeric: true });
+  const { compare } = new Intl.Collator(language(), { numeric: true });
   return (one, other) =>
     Boolean(one.original) - Boolean(other.original) || compare(t(one.names), t(other.names));
 }
@@ -105,7 +111,7 @@ function animal(deck, card, onclick) {
       {
         type: "button",
         "aria-pressed": card.in_deck,
-        "aria-label": { en: `In the deck: ${name}`, de: `Im Stapel: ${name}` },
+        "aria-label": tr("In the deck: {name}", { name }),
         onclick,
       },
       h("span", picture("check")),
@@ -115,14 +121,12 @@ function animal(deck, card, onclick) {
 
 function untagged(deck, count) {
   if (!count) return null;
-  const text =
-    count === 1
-      ? { en: "One animal in the deck has no tag yet.", de: "Ein Tier im Stapel hat noch keinen Aufkleber." }
-      : {
-          en: `${count} animals in the deck have no tag yet.`,
-          de: `${count} Tiere im Stapel haben noch keinen Aufkleber.`,
-        };
-  const label = { en: "Tag the cards", de: "Karten anlernen" };
+  const text = trPlural(
+    "One animal in the deck has no tag yet.",
+    "{n} animals in the deck have no tag yet.",
+    count,
+  );
+  const label = tr("Tag the cards");
   return notice(
     { picture: "1F3F7", text, look: "warning" },
     h("div", button({ label, look: "small", href: `#/setup/tag/${deck.id}` })),

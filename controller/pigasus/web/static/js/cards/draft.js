@@ -1,6 +1,6 @@
 // An animal's unsaved edits, and the requests that store them all together or not at all.
 
-import { Refusal, api, confirm, language } from "../kit/index.js";
+import { Refusal, api, confirm, language, tr } from "../kit/index.js";
 
 const MOST_PHOTO_BYTES = 20 * 2 ** 20;
 
@@ -8,7 +8,7 @@ const MOST_PHOTO_BYTES = 20 * 2 ** 20;
 export function newDraft(deck, card) {
   const base = `/api/cards/${deck.id}`;
   const draft = {
-    names: card ? typedNames(card) : { en: "", de: "" },
+    names: card ? typedNames(card) : tr(""),
     traits: new Set(card ? card.traits : []),
     photo: card && card.photo,
   };
@@ -22,10 +22,7 @@ export function newDraft(deck, card) {
   /** With null, the photo is removed. */
   draft.setPhoto = (chosen) => {
     if (chosen && chosen.size > MOST_PHOTO_BYTES) {
-      throw new Refusal("too-large", {
-        en: "A photo can have 20 MB at most. Choose a smaller one.",
-        de: "Ein Foto darf höchstens 20 MB groß sein. Wähle ein kleineres.",
-      });
+      throw new Refusal("too-large", tr("A photo can have 20 MB at most. Choose a smaller one."));
     }
     if (file) URL.revokeObjectURL(draft.photo);
     file = chosen;
@@ -66,12 +63,11 @@ async function correct(url, body, version) {
   } catch (error) {
     if (error.code !== "changed-elsewhere") throw error;
     const replace = await confirm({
-      title: { en: "Replace the newer version?", de: "Die neuere Fassung ersetzen?" },
-      text: {
-        en: "This animal has been saved on another device since you opened it. Your names and answers would replace those.",
-        de: "Dieses Tier wurde inzwischen auf einem anderen Gerät gespeichert. Deine Namen und Antworten würden die dortigen ersetzen.",
-      },
-      yes: { en: "Replace", de: "Ersetzen" },
+      title: tr("Replace the newer version?"),
+      text: tr(
+        "This animal has been saved on another device since you opened it. Your names and answers would replace those.",
+      ),
+      yes: tr("Replace"),
     });
     if (!replace) throw new Refusal("cancelled", null);
     await api("PUT", url, body);

@@ -7,12 +7,14 @@ import {
   field,
   fileButton,
   h,
+  language,
   live,
   notice,
   picture,
   t,
   toast,
   toggle,
+  tr,
 } from "../kit/index.js";
 import { newDraft } from "./draft.js";
 import { ORIGINS } from "./origins.js";
@@ -39,7 +41,7 @@ export function openEditor(deck, card, refresh) {
     saving = true;
     try {
       const id = await draft.save();
-      await finish({ en: "Saved.", de: "Gespeichert." }, thenTag ? `#/setup/piece/${id}` : overview);
+      await finish(tr("Saved."), thenTag ? `#/setup/piece/${id}` : overview);
     } finally {
       saving = over;
     }
@@ -63,7 +65,7 @@ export function openEditor(deck, card, refresh) {
   const saveButton = () =>
     button({
       icon: saving ? "23F3" : "check",
-      label: saving ? { en: "Saving …", de: "Speichert …" } : { en: "Save", de: "Speichern" },
+      label: saving ? tr("Saving …") : tr("Save"),
       look: "go",
       disabled: saving,
       onclick: () => save(),
@@ -74,7 +76,7 @@ export function openEditor(deck, card, refresh) {
     (!card || card.in_deck) &&
     button({
       icon: "1F3F7",
-      label: { en: "Tag this card", de: "Diese Karte anlernen" },
+      label: tr("Tag this card"),
       disabled: saving,
       onclick: () => (card && !draft.isChanged() ? (location.hash = `#/setup/piece/${card.id}`) : save(true)),
     });
@@ -84,8 +86,8 @@ export function openEditor(deck, card, refresh) {
       "div.page",
       h(
         "div.page-head",
-        button({ icon: "back", title: { en: "Back", de: "Zurück" }, href: overview }),
-        h("h1", card ? card.names : { en: "New animal", de: "Neues Tier" }),
+        button({ icon: "back", title: tr("Back"), href: overview }),
+        h("h1", card ? card.names : tr("New animal")),
         saveButton(),
       ),
       h(
@@ -113,8 +115,7 @@ export function openEditor(deck, card, refresh) {
 
   return {
     render,
-    beforeLeaving: () =>
-      unsaved() && confirm({ title: { en: "Leave without saving?", de: "Ohne Speichern verlassen?" } }),
+    beforeLeaving: () => unsaved() && confirm({ title: tr("Leave without saving?") }),
     close() {
       over = true;
       draft.setPhoto(null);
@@ -141,8 +142,8 @@ function portrait(draft, drawing) {
       oninput: (text) => (draft.names[language] = text),
     });
   const names = {
-    en: name("en", "de", { en: "Name in English", de: "Name auf Englisch" }),
-    de: name("de", "en", { en: "Name in German", de: "Name auf Deutsch" }),
+    en: name("en", "de", tr("Name in English")),
+    de: name("de", "en", tr("Name in German")),
   };
   return h(
     "div.card.stack",
@@ -151,20 +152,18 @@ function portrait(draft, drawing) {
       "div.row.centred",
       fileButton({
         icon: "1F4F7",
-        label: { en: "Photo", de: "Foto" },
+        label: tr("Photo"),
         accept: "image/jpeg,image/png,image/webp,image/gif",
         onfile: async (file) => draft.setPhoto(file),
       }),
       draft.photo &&
         button({
           icon: "close",
-          title: { en: "Remove the photo", de: "Foto entfernen" },
+          title: tr("Remove the photo"),
           onclick: () => draft.setPhoto(null),
         }),
     ),
-    t({ en: "en de", de: "de en" })
-      .split(" ")
-      .map((language) => names[language]),
+    language() === "de" ? [names.de, names.en] : [names.en, names.de],
   );
 }
 
@@ -180,33 +179,23 @@ function answers(deck, draft) {
         onchange: (on) => (on ? draft.traits.add(trait.id) : draft.traits.delete(trait.id)),
       }),
     );
-  return h(
-    "div.card.stack.tight",
-    h("h2", { en: "What is true?", de: "Was stimmt?" }),
-    h("div.answers", deck.traits.map(answer)),
-  );
+  return h("div.card.stack.tight", h("h2", tr("What is true?")), h("div.answers", deck.traits.map(answer)));
 }
 
 function removal(card) {
   const name = t(card.names);
   if (card.original) {
     return {
-      title: { en: `Reset “${name}”?`, de: `„${name}“ zurücksetzen?` },
-      text: {
-        en: "Your names, answers and photo for it are dropped.",
-        de: "Eure Namen, Antworten und das Foto dazu gehen verloren.",
-      },
-      yes: { en: "Reset", de: "Zurücksetzen" },
-      done: { en: "It is as it was.", de: "Es ist wieder wie am Anfang." },
+      title: tr("Reset “{name}”?", { name }),
+      text: tr("Your names, answers and photo for it are dropped."),
+      yes: tr("Reset"),
+      done: tr("It is as it was."),
     };
   }
   return {
-    title: { en: `Delete “${name}”?`, de: `„${name}“ löschen?` },
-    text: {
-      en: "Its answers, its photo and its tag are forgotten.",
-      de: "Antworten, Foto und Aufkleber werden vergessen.",
-    },
-    yes: { en: "Delete", de: "Löschen" },
-    done: { en: "Deleted.", de: "Gelöscht." },
+    title: tr("Delete “{name}”?", { name }),
+    text: tr("Its answers, its photo and its tag are forgotten."),
+    yes: tr("Delete"),
+    done: tr("Deleted."),
   };
 }

@@ -1,6 +1,6 @@
 // All that importing a sheet would change, and all that it would leave out.
 
-import { button, h, notice, number, t } from "../kit/index.js";
+import { button, h, notice, number, t, tr } from "../kit/index.js";
 
 const AT_A_TIME = 50;
 
@@ -22,8 +22,7 @@ export function reportView(deck, report) {
           "ul",
           items.slice(0, count).map((item) => h("li", draw(item))),
         ),
-        items.length > count &&
-          button({ label: { en: "Show more", de: "Mehr zeigen" }, look: "small", onclick: showMore }),
+        items.length > count && button({ label: tr("Show more"), look: "small", onclick: showMore }),
       )
     );
   };
@@ -31,13 +30,13 @@ export function reportView(deck, report) {
   const detail = (look, label, text) => text && h("div", { class: look }, `${t(label)}: ${text}`);
   const added = (animal) => [
     h("strong", bothNames(animal.names)),
-    h("div.muted", traits(animal.gained) || { en: "No traits", de: "Keine Merkmale" }),
+    h("div.muted", traits(animal.gained) || tr("No traits")),
   ];
   const changed = (animal) => [
     h("strong", bothNames(animal.names)),
-    detail("lost", { en: "Was called", de: "Hieß bisher" }, animal.old_names && bothNames(animal.old_names)),
-    detail("gained", { en: "Gains", de: "Bekommt" }, traits(animal.gained)),
-    detail("lost", { en: "Loses", de: "Verliert" }, traits(animal.lost)),
+    detail("lost", tr("Was called"), animal.old_names && bothNames(animal.old_names)),
+    detail("gained", tr("Gains"), traits(animal.gained)),
+    detail("lost", tr("Loses"), traits(animal.lost)),
   ];
 
   return () =>
@@ -45,16 +44,15 @@ export function reportView(deck, report) {
       "div.sheet-report.stack",
       report.encoding && accents(report.accented),
       h("p", counts(report)),
-      section("notes", { en: "Please check", de: "Bitte prüfen" }, (sentence) => sentence),
-      section("skipped", { en: "Skipped", de: "Übersprungen" }, (sentence) => sentence),
-      section("changed", { en: "Changed", de: "Geändert" }, changed),
-      section("added", { en: "New", de: "Neu" }, added),
+      section("notes", tr("Please check"), (sentence) => sentence),
+      section("skipped", tr("Skipped"), (sentence) => sentence),
+      section("changed", tr("Changed"), changed),
+      section("added", tr("New"), added),
     );
 }
 
 function bothNames(names) {
-  if (names.en === names.de) return names.en;
-  return t({ en: `${names.en} / ${names.de}`, de: `${names.de} / ${names.en}` });
+  return Array.from(new Set([t(names), ...Object.values(names)])).join(" / ");
 }
 
 function counts(report) {
@@ -62,20 +60,18 @@ function counts(report) {
     number(all.length),
   );
   const same = number(report.unchanged);
-  if (!report.added.length && !report.changed.length)
-    return { en: "The sheet holds nothing new.", de: "In der Tabelle steht nichts Neues." };
-  return {
-    en: `${added} new, ${changed} changed, ${same} unchanged, ${skipped} skipped.`,
-    de: `${added} neu, ${changed} geändert, ${same} unverändert, ${skipped} übersprungen.`,
-  };
+  if (!report.added.length && !report.changed.length) return tr("The sheet holds nothing new.");
+  return tr("{added} new, {changed} changed, {same} unchanged, {skipped} skipped.", {
+    added,
+    changed,
+    same,
+    skipped,
+  });
 }
 
 /** A file that is not Unicode does not say how its accents are written, so a person has to look. */
 function accents(names) {
-  const text = {
-    en: "If these names look wrong, choose another encoding.",
-    de: "Wenn diese Namen falsch aussehen, wähle eine andere Kodierung.",
-  };
+  const text = tr("If these names look wrong, choose another encoding.");
   const some = names.slice(0, AT_A_TIME).join(", ") + (names.length > AT_A_TIME ? " …" : "");
   return names.length > 0 && notice({ picture: "1F50D", text }, h("strong", some));
 }

@@ -13,17 +13,15 @@ import {
   notice,
   redraw,
   toast,
+  tr,
 } from "../kit/index.js";
 import { reportView } from "./report.js";
 
 const MOST_BYTES = 5 * 2 ** 20;
-const TOO_LARGE = {
-  en: "A sheet can have 5 MB at most. Remove pictures and other sheets, or save it as CSV.",
-  de: "Eine Tabelle darf höchstens 5 MB groß sein. Entferne Bilder und andere Blätter, oder speichere sie als CSV.",
-};
+const TOO_LARGE = tr("A sheet can have 5 MB at most. Remove pictures and other sheets, or save it as CSV.");
 const ENCODINGS = { cp1252: "Windows", "mac-roman": "Macintosh", cp850: "MS-DOS", "utf-8": "UTF-8" };
 
-export const SHEET = { en: "Many at once", de: "Viele auf einmal" };
+export const SHEET = tr("Many at once");
 
 /** Opens the dialog for downloading and importing a sheet of this deck. */
 export function openSheetDialog(deck, refresh) {
@@ -31,20 +29,20 @@ export function openSheetDialog(deck, refresh) {
   const link = (format, label) =>
     button({ icon: "download", label, onclick: () => download(`${url}.${format}?language=${language()}`) });
   const body = (close) => [
-    h("p", {
-      en: "Download the sheet, add a row for each animal and an x for what is true, and import it again.",
-      de: "Lade die Tabelle herunter, ergänze eine Zeile pro Tier und ein x für alles, was stimmt, und lies sie wieder ein.",
-    }),
+    h(
+      "p",
+      tr("Download the sheet, add a row for each animal and an x for what is true, and import it again."),
+    ),
     h("div.row.centred", link("xlsx", "Excel, Numbers, LibreOffice"), link("csv", "CSV")),
     h(
       "div.row.centred",
       fileButton({
-        label: { en: "Import a sheet", de: "Tabelle einlesen" },
+        label: tr("Import a sheet"),
         look: "primary",
         async onfile(file) {
           if (!(await preview(deck, url, file))) return;
           await refresh();
-          toast({ en: "The sheet has been imported.", de: "Die Tabelle ist eingelesen." });
+          toast(tr("The sheet has been imported."));
           close();
         },
       }),
@@ -79,7 +77,7 @@ function preview(deck, url, file) {
       await work();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      shown.problem = error.text || { en: "Nothing was imported.", de: "Es wurde nichts eingelesen." };
+      shown.problem = error.text || tr("Nothing was imported.");
       shown.askEncoding = shown.askEncoding || error.code === "bad-sheet-or-encoding";
     } finally {
       shown.working = false;
@@ -100,7 +98,7 @@ function preview(deck, url, file) {
   const body = (close) => [
     shown.askEncoding &&
       choice({
-        label: { en: "Encoding", de: "Kodierung" },
+        label: tr("Encoding"),
         value: shown.encoding,
         options: ENCODINGS,
         onchange: (encoding) => shown.working || read(encoding),
@@ -111,22 +109,22 @@ function preview(deck, url, file) {
     shown.working &&
       notice({
         picture: "23F3",
-        text: { en: "The table is reading the sheet …", de: "Der Tisch liest die Tabelle …" },
+        text: tr("The table is reading the sheet …"),
       }),
     h(
       "div.row.centred",
-      button({ icon: "back", label: { en: "Back", de: "Zurück" }, onclick: () => close(false) }),
+      button({ icon: "back", label: tr("Back"), onclick: () => close(false) }),
       shown.changes &&
         button({
           icon: "check",
-          label: { en: "Import", de: "Einlesen" },
+          label: tr("Import"),
           look: "go",
           disabled: shown.working,
           onclick: () => attempt(() => send(false).then(() => close(true))),
         }),
     ),
   ];
-  const title = { en: "Import this sheet?", de: "Diese Tabelle einlesen?" };
+  const title = tr("Import this sheet?");
   const imported = dialog({ title, picture: "1F4CB", body, wide: true });
   read(null);
   return imported;

@@ -1,13 +1,12 @@
 // Taking a player's name out of all past games.
 
-import { api, confirm } from "../kit/index.js";
+import { api, confirm, tr } from "../kit/index.js";
 
 /** What the table stores in place of the name. */
 export const ERASED_NAME = "?";
-export const WHAT_ERASING_DOES = {
-  en: "The name, age and face go from all past games. Earlier backups still hold them, until you delete those.",
-  de: "Name, Alter und Gesicht verschwinden aus allen früheren Spielen. Ältere Sicherungen enthalten sie noch, bis du diese löschst.",
-};
+export const WHAT_ERASING_DOES = tr(
+  "The name, age and face go from all past games. Earlier backups still hold them, until you delete those.",
+);
 // Every game of a long history is rewritten.
 const SLOW = { patienceMs: 300000 };
 
@@ -17,6 +16,6 @@ export function deletePlayer(id, erase) {
 
 /** Asks first. It is for a player who was deleted earlier, and so is found only in past games. */
 export async function erasePlayer({ player_id: id, name }) {
-  const title = { en: `Erase ${name}?`, de: `${name} ganz löschen?` };
+  const title = tr("Erase {name}?", { name });
   if (await confirm({ title, text: WHAT_ERASING_DOES })) await deletePlayer(id, true);
 }

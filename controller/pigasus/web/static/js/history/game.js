@@ -2,7 +2,7 @@
 
 import { moment } from "../kit/dates.js";
 import { fetched } from "../kit/fetched.js";
-import { api, button, confirm, face, gameOf, h, page, picture, t, toast } from "../kit/index.js";
+import { api, button, confirm, face, gameOf, h, page, picture, t, toast, tr } from "../kit/index.js";
 import { ERASED_NAME, erasePlayer } from "./erasing.js";
 import { TITLE, outcome, padOf, pastCardOf, scores, stamp } from "./labels.js";
 
@@ -12,21 +12,18 @@ export function pastGame() {
   const detail = fetched();
 
   const remove = async (game) => {
-    const title = { en: "Delete this game?", de: "Dieses Spiel löschen?" };
-    const text = {
-      en: "Its answers will no longer count for what the players know.",
-      de: "Seine Antworten zählen dann nicht mehr bei „Wer weiß was?“.",
-    };
+    const title = tr("Delete this game?");
+    const text = tr("Its answers will no longer count for what the players know.");
     if (!(await confirm({ title, text }))) return;
     await api("DELETE", `/api/history/${game.id}`);
     location.replace(BACK);
-    toast({ en: "Deleted.", de: "Gelöscht." });
+    toast(tr("Deleted."));
   };
 
   const erase = (player) =>
     button({
       icon: "1F5D1",
-      label: { en: `Erase ${player.name}`, de: `${player.name} ganz löschen` },
+      label: tr("Erase {name}", { name: player.name }),
       onclick: () => erasePlayer(player),
     });
 
@@ -46,14 +43,14 @@ export function pastGame() {
         scores(game),
       ),
       played.length > 0 && [
-        h("h2", { en: "Who said what", de: "Wer was gesagt hat" }),
+        h("h2", tr("Who said what")),
         h(
           "div.columns.past-rounds",
           played.map((card) => round(game, card, pastCardOf(cards, game, card))),
         ),
       ],
       game.corrections.length > 0 && [
-        h("h2", { en: "Corrections", de: "Korrekturen" }),
+        h("h2", tr("Corrections")),
         h(
           "ol.card.past-corrections",
           game.corrections.map((each) => correction(game, each, cards)),
@@ -64,7 +61,7 @@ export function pastGame() {
           "div.row.centred",
           button({
             icon: "close",
-            label: { en: "Delete this game", de: "Dieses Spiel löschen" },
+            label: tr("Delete this game"),
             onclick: () => remove(game),
           }),
           game.players.filter(wasDeleted).map(erase),
@@ -98,7 +95,7 @@ function round(game, id, card) {
 
 function claim(game, { trait, correct }) {
   const pad = padOf(game.kind, trait);
-  const title = `${t(pad.names)}: ${t(correct ? { en: "right", de: "richtig" } : { en: "wrong", de: "falsch" })}`;
+  const title = `${t(pad.names)}: ${t(correct ? tr("right") : tr("wrong"))}`;
   return h(
     "span.past-claim",
     { class: correct ? "right" : "wrong", title },

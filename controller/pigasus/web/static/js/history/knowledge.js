@@ -1,7 +1,7 @@
 // What one child knows, and what is still tricky. It counts only the answers that the child gave.
 
 import { fetched } from "../kit/fetched.js";
-import { gameOf, h, notice, page, picture, say, t } from "../kit/index.js";
+import { gameOf, h, notice, page, picture, say, tr } from "../kit/index.js";
 import { cardOf, padOf, stamp } from "./labels.js";
 
 const KNOWN_SHARE = 0.75;
@@ -12,10 +12,7 @@ export function knowledge() {
   const tallies = fetched();
   return (state, player, cards) => {
     const kinds = tallies.get(`/api/history/players/${player.id}`, stamp(state));
-    const nothing = {
-      en: `After a few rounds, this page shows what ${player.name} knows.`,
-      de: `Nach ein paar Runden steht hier, was ${player.name} schon weiß.`,
-    };
+    const nothing = tr("After a few rounds, this page shows what {name} knows.", { name: player.name });
     return page(
       { title: player.name, picture: player.face || "1F642", back: "#/history" },
       tallies.trouble(),
@@ -33,8 +30,8 @@ function report({ kind, cards: byCard, traits, mistakes }, cards) {
     card in answers ? !answers[card].traits.includes(trait) : pieces.some((piece) => piece.id === card);
   const groups = (keep, order) =>
     [
-      [{ en: "Cards", de: "Karten" }, order(byCard.filter(keep)), (id) => cardOf(cards, kind, id)],
-      [{ en: "Traits", de: "Merkmale" }, order(traits.filter(keep)), (id) => padOf(kind, id)],
+      [tr("Cards"), order(byCard.filter(keep)), (id) => cardOf(cards, kind, id)],
+      [tr("Traits"), order(traits.filter(keep)), (id) => padOf(kind, id)],
     ].map(
       ([heading, counts, thing]) =>
         counts.length > 0 && [
@@ -53,13 +50,13 @@ function report({ kind, cards: byCard, traits, mistakes }, cards) {
     part(
       "knows",
       "2B50",
-      { en: "Knows well", de: "Weiß schon gut" },
+      tr("Knows well"),
       groups(known, (counts) => counts),
     ),
     part(
       "misses",
       "1F331",
-      { en: "Still tricky", de: "Noch knifflig" },
+      tr("Still tricky"),
       groups(
         (count) => !known(count),
         (counts) => counts.reverse(),
@@ -68,7 +65,7 @@ function report({ kind, cards: byCard, traits, mistakes }, cards) {
     part(
       "",
       "1F4AC",
-      { en: "Worth a talk", de: "Darüber könnt ihr reden" },
+      tr("Worth a talk"),
       mistakes
         .filter(stillWrong)
         .slice(0, MOST_MISTAKES)
@@ -85,7 +82,7 @@ function tally(thing, { id, right, wrong }) {
     picture(thing.picture),
     h("span.tile-label", thing.names),
     h("span.share", h("span", { style: { width: `${(100 * right) / all}%` } })),
-    h("span.muted", { en: `${right} of ${all} right`, de: `${right} von ${all} richtig` }),
+    h("span.muted", tr("{right} of {all} right", { right, all })),
   );
 }
 
@@ -100,10 +97,7 @@ function mistake(kind, { card, trait, wrong }, cards) {
     h("span.past-claim.wrong", picture(pad.picture), picture("close")),
     h(
       "div",
-      h("strong", {
-        en: `${t(asked.names)}: “${t(pad.names)}” is not true${times}`,
-        de: `${t(asked.names)}: „${t(pad.names)}“ stimmt nicht${times}`,
-      }),
+      h("strong", tr("{animal}: “{trait}” is not true", { animal: asked.names, trait: pad.names }), times),
       why && h("p.muted", why),
     ),
   );

@@ -1,8 +1,8 @@
 // Names and pictures for the ids in a past game.
 
-import { face, gameOf, h, list, picture, t } from "../kit/index.js";
+import { face, gameOf, h, list, picture, t, tr, trPlural } from "../kit/index.js";
 
-export const TITLE = { en: "History", de: "Rückblick" };
+export const TITLE = tr("History");
 const UNKNOWN = "2754";
 
 /** The names and picture of a card. `decks` is /api/cards, which also has those that are put aside. */
@@ -36,13 +36,13 @@ export function stamp(state) {
 
 /** How a game ended, as a heading. */
 export function outcome(game) {
-  if (game.status === "playing") return { en: "Still being played", de: "Läuft noch" };
-  if (game.status === "abandoned") return { en: "Not played to the end", de: "Nicht zu Ende gespielt" };
+  if (game.status === "playing") return tr("Still being played");
+  if (game.status === "abandoned") return tr("Not played to the end");
   const winners = game.players.filter((player) => game.winners.includes(player.seat));
-  if (game.table_won) return { en: "The table won", de: "Der Tisch hat gewonnen" };
-  if (!winners.length) return { en: "Ended with no winner", de: "Ohne Sieg beendet" };
+  if (game.table_won) return tr("The table won");
+  if (!winners.length) return tr("Ended with no winner");
   const names = list(winners.map((player) => player.name));
-  return { en: `${names} won`, de: `${names} ${winners.length > 1 ? "haben" : "hat"} gewonnen` };
+  return trPlural("{names} has won", "{names} have won", winners.length, { names });
 }
 
 export function scores(game) {

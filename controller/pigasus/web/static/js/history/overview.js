@@ -2,7 +2,7 @@
 
 import { day, timeOfDay } from "../kit/dates.js";
 import { fetched } from "../kit/fetched.js";
-import { api, button, gameOf, h, notice, page, picture, tile } from "../kit/index.js";
+import { api, button, gameOf, h, notice, page, picture, tile, tr } from "../kit/index.js";
 import { TITLE, outcome, scores, stamp } from "./labels.js";
 
 export function overview() {
@@ -22,7 +22,7 @@ export function overview() {
     return page(
       { title: TITLE, picture: "1F4D6", back: "#/parent" },
       state.players.length > 0 && [
-        h("h2", { en: "Who knows what?", de: "Wer weiß was?" }),
+        h("h2", tr("Who knows what?")),
         h("div.tiles.small", state.players.map(player)),
       ],
       newest.trouble(),
@@ -30,18 +30,14 @@ export function overview() {
         !games.length &&
         notice({
           picture: "1F3B2",
-          text: {
-            en: "No game has been played yet. The first one will be here.",
-            de: "Ihr habt noch nicht gespielt. Hier steht dann euer erstes Spiel.",
-          },
+          text: tr("No game has been played yet. The first one will be here."),
         }),
       games.map((game, index) => [
         (!index || day(games[index - 1].started_at) !== day(game.started_at)) &&
           h("h2", day(game.started_at)),
         row(game),
       ]),
-      next &&
-        h("div.row.centred", button({ label: { en: "Older games", de: "Ältere Spiele" }, onclick: more })),
+      next && h("div.row.centred", button({ label: tr("Older games"), onclick: more })),
     );
   }
 
@@ -61,7 +57,7 @@ function row(game) {
         "span.muted",
         kind ? kind.names : game.kind,
         ` · ${timeOfDay(game.started_at)}`,
-        game.on_screen && { en: " · on screen", de: " · am Bildschirm" },
+        game.on_screen && tr(" · on screen"),
       ),
     ),
     scores(game),

@@ -6,6 +6,7 @@ import { live } from "./live.js";
 import { lock, parentToken, unlock, whileUnlocked } from "./lock.js";
 import { request } from "./request.js";
 import { button } from "./widgets.js";
+import { tr } from "./words.js";
 
 /** As request.js describes it. */
 export function api(method, url, body, options = {}) {
@@ -49,9 +50,9 @@ export async function openInTab(url) {
   const href = await withLinkKey(url);
   if (window.open(href, "_blank")) return;
   // A browser opens a tab only right after a tap.
-  const label = { en: "Open", de: "Öffnen" };
+  const label = tr("Open");
   dialog({
-    title: { en: "It is ready", de: "Es liegt bereit" },
+    title: tr("It is ready"),
     picture: "1F4C4",
     body: (close) => button({ label, look: "go", href, target: "_blank", onclick: () => void close() }),
   });

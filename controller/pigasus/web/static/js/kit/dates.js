@@ -1,6 +1,6 @@
 // Dates as people say them. The table gives seconds since 1970.
 
-import { language } from "./words.js";
+import { language, t, tr } from "./words.js";
 
 const DAY_MS = 86400000;
 
@@ -15,8 +15,8 @@ export function day(seconds) {
   const [date, now] = [new Date(seconds * 1000), new Date()];
   const midnight = (moment) => new Date(moment).setHours(0, 0, 0, 0);
   const daysAgo = Math.round((midnight(now) - midnight(date)) / DAY_MS);
-  if (daysAgo === 0) return { en: "Today", de: "Heute" }[language()];
-  if (daysAgo === 1) return { en: "Yesterday", de: "Gestern" }[language()];
+  if (daysAgo === 0) return t(tr("Today"));
+  if (daysAgo === 1) return t(tr("Yesterday"));
   const year = date.getFullYear() === now.getFullYear() ? undefined : "numeric";
   return date.toLocaleDateString(locale(), { weekday: "long", day: "numeric", month: "long", year });
 }

@@ -7,7 +7,7 @@ import { redraw } from "./redraw.js";
 import { sound } from "./sounds.js";
 import { say } from "./voice.js";
 import { button } from "./widgets.js";
-import { t } from "./words.js";
+import { t, tr } from "./words.js";
 
 const TOAST_MS = 6000;
 
@@ -43,10 +43,10 @@ export async function confirm({ title, text, picture: source = "1F914", yes, dan
     text && h("p", text),
     h(
       "div.row.centred",
-      button({ icon: "close", label: { en: "No", de: "Nein" }, onclick: () => close(false) }),
+      button({ icon: "close", label: tr("No"), onclick: () => close(false) }),
       button({
         icon: "check",
-        label: yes || { en: "Yes", de: "Ja" },
+        label: yes || tr("Yes"),
         look: danger ? "danger" : "go",
         onclick: () => close(true),
       }),
@@ -119,7 +119,7 @@ function frame(entry) {
         h("h2", entry.title),
         button({
           icon: "close",
-          title: { en: "Close", de: "Schließen" },
+          title: tr("Close"),
           look: "quiet",
           onclick: () => entry.close(),
         }),

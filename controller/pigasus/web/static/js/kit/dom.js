@@ -8,7 +8,7 @@ const SVG = "http://www.w3.org/2000/svg";
 const NOT_ATTRIBUTES = ["key", "style", "value", "checked", "ondraw"];
 
 /**
- * h("button.button.primary", {onclick: save}, {en: "Save", de: "Speichern"})
+ * h("button.button.primary", {onclick: save}, tr("Save"))
  *
  * Children: elements, strings, numbers, texts, arrays of these; null, undefined and false are left out.
  * Attributes (optional) may be texts too; null, undefined and false remove one. Special ones:

@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 import { complain } from "./handlers.js";
 import { redraw } from "./redraw.js";
 import { button, notice } from "./widgets.js";
+import { tr } from "./words.js";
 
 const NOT_FOUND = 404;
 
@@ -51,8 +52,8 @@ function trouble({ text, status }, again) {
   if (status === NOT_FOUND) return notice({ picture: "1F50D", text });
   // A refusal without words is a PIN pad that was closed.
   const retry = text
-    ? button({ icon: "again", label: { en: "Try again", de: "Noch einmal versuchen" }, onclick: again })
-    : button({ icon: "1F511", label: { en: "Enter the PIN", de: "PIN eingeben" }, onclick: again });
+    ? button({ icon: "again", label: tr("Try again"), onclick: again })
+    : button({ icon: "1F511", label: tr("Enter the PIN"), onclick: again });
   return text
     ? notice({ picture: "1F50C", text, look: "warning" }, h("div", retry))
     : h("div.row.centred", retry);

@@ -9,15 +9,15 @@ import { face, picture } from "./pictures.js";
 import { sound } from "./sounds.js";
 import { say } from "./voice.js";
 import { button } from "./widgets.js";
-import { list } from "./words.js";
+import { list, tr } from "./words.js";
 
 const CONFETTI = 24;
 
 function winnersText() {
   const names = live.state.game.winners.map((seat) => playerAt(seat).name);
-  if (!names.length) return { en: "The game is over.", de: "Das Spiel ist aus." };
-  if (names.length === 1) return { en: `${names[0]} wins!`, de: `${names[0]} gewinnt!` };
-  return { en: `${list(names)} win!`, de: `${list(names)} gewinnen!` };
+  if (!names.length) return tr("The game is over.");
+  if (names.length === 1) return tr("{name} wins!", { name: names[0] });
+  return tr("{names} win!", { names: list(names) });
 }
 
 /** The fanfare and the words. Call it at the moment at which the end is shown. */
@@ -48,11 +48,7 @@ export function finish({ text = winnersText(), more = null, gone = [], question 
         : picture("1F3C1"),
     ),
     h("h2", text),
-    h(
-      "div.row.centred",
-      button({ icon: "again", label: { en: "Again", de: "Noch mal" }, look: "go big", onclick: again }),
-      more,
-    ),
+    h("div.row.centred", button({ icon: "again", label: tr("Again"), look: "go big", onclick: again }), more),
   );
 }
 

@@ -57,4 +57,4 @@ export {
   tile,
   toggle,
 } from "./widgets.js";
-export { language, list, number, t, tr, trIn, trPlural } from "./words.js";
+export { joined, language, list, number, t, tr, trIn, trPlural } from "./words.js";

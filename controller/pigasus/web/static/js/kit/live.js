@@ -42,7 +42,7 @@ export function pieceOf(id) {
   const unknown = {
     id,
     kind: "card",
-    names: { en: id, de: id },
+    names: { en: id },
     picture: "/pictures/common/unknown-animal.svg",
   };
   return pieces.get(id) || unknown;

@@ -8,6 +8,7 @@ import { live } from "./live.js";
 import { newPinPad, pinPad } from "./pin-pad.js";
 import { redraw } from "./redraw.js";
 import { request } from "./request.js";
+import { tr } from "./words.js";
 
 let token = null;
 let holds = 0;
@@ -66,7 +67,7 @@ export async function setPin(pin, oldPin = null) {
 
 export function askForNewPin() {
   const pad = newPinPad();
-  return ask({ en: "A new parent’s PIN", de: "Eine neue Eltern-PIN" }, (close) => [
+  return ask(tr("A new parent’s PIN"), (close) => [
     h("p.centred", pad.prompt()),
     pad.render((pin) => setPin(pin).then(() => close(true))),
   ]);
@@ -74,7 +75,7 @@ export function askForNewPin() {
 
 function askForPin() {
   const entry = { digits: "", error: null };
-  return ask({ en: "Parent’s PIN", de: "Eltern-PIN" }, (close) =>
+  return ask(tr("Parent’s PIN"), (close) =>
     pinPad(entry, async (pin) => {
       token = (await request("POST", "/api/unlock", { pin })).token;
       close(true);

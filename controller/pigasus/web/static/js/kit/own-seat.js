@@ -8,6 +8,7 @@ import { face } from "./pictures.js";
 import { seatColours } from "./seats.js";
 import { keep, recall } from "./storage.js";
 import { say } from "./voice.js";
+import { tr } from "./words.js";
 
 /** The secret by which the table knows this tablet, and shows it its seats' cards. */
 export const TABLET_KEY = recall("key", null) || crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -35,7 +36,7 @@ export function chooseSeat(seat) {
 
 /** Asks who is playing here. Rejects quietly where nobody answers. */
 export async function askForSeat() {
-  const title = { en: "Who is playing here?", de: "Wer spielt hier?" };
+  const title = tr("Who is playing here?");
   const option = (player, close) =>
     h(
       "button.tile.own-seat",

@@ -3,15 +3,13 @@
 import { Refusal } from "./handlers.js";
 import { h } from "./dom.js";
 import { button } from "./widgets.js";
+import { tr } from "./words.js";
 
 const FEWEST_DIGITS = 4;
 const MOST_DIGITS = 8;
-const CHOOSE = { en: "Choose a PIN for parents", de: "Wähle eine PIN für Eltern" };
-const REPEAT = { en: "Once more, please", de: "Bitte noch einmal" };
-const DIFFERENT = {
-  en: "The two PINs differ. Start again.",
-  de: "Die beiden PINs sind verschieden. Fang noch einmal an.",
-};
+const CHOOSE = tr("Choose a PIN for parents");
+const REPEAT = tr("Once more, please");
+const DIFFERENT = tr("The two PINs differ. Start again.");
 
 /** Number keys. `entry` is yours to keep: {digits: "", error: null}. A refusal from `submit(pin)` is shown. */
 export function pinPad(entry, submit) {
@@ -50,7 +48,7 @@ export function pinPad(entry, submit) {
       Array.from("123456789", key),
       button({
         icon: "back",
-        title: { en: "Delete", de: "Löschen" },
+        title: tr("Delete"),
         onclick: () => type(entry.digits.slice(0, -1)),
       }),
       key("0"),

@@ -1,18 +1,13 @@
 // One HTTP request to the table, with its reply or refusal. Screens use api.js, which adds the PIN.
 
 import { Refusal } from "./handlers.js";
+import { tr } from "./words.js";
 
 // A request sent into a dead socket must not act minutes later, when the network is back.
 const PATIENCE_MS = 8000;
 const FILE_PATIENCE_MS = 300000;
-const UNREACHABLE = {
-  en: "The table does not answer. Check that it is switched on and on the same Wi-Fi.",
-  de: "Der Tisch antwortet nicht. Ist er eingeschaltet und im selben WLAN?",
-};
-const FAILED = {
-  en: "That did not work. Please try again.",
-  de: "Das hat nicht geklappt. Bitte noch einmal versuchen.",
-};
+const UNREACHABLE = tr("The table does not answer. Check that it is switched on and on the same Wi-Fi.");
+const FAILED = tr("That did not work. Please try again.");
 
 /**
  * Resolves to the reply's JSON, or rejects with a Refusal. `body` is sent as JSON, or as it is if a File.

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { picture } from "./pictures.js";
-import { number, t } from "./words.js";
+import { number, t, tr } from "./words.js";
 
 /**
  * `look`: any of "primary", "go", "danger", "quiet", "big", "small", and "stays" for one that stays in view
@@ -80,14 +80,14 @@ export function stepper({ label, icon, value, least, most, step = 1, show = numb
       "span.stepper",
       button({
         icon: "minus",
-        title: { en: `${name}: less`, de: `${name}: weniger` },
+        title: tr("{name}: less", { name }),
         disabled: value <= least,
         onclick: () => go(-step),
       }),
       h("output", show(value)),
       button({
         icon: "plus",
-        title: { en: `${name}: more`, de: `${name}: mehr` },
+        title: tr("{name}: more", { name }),
         disabled: value >= most,
         onclick: () => go(step),
       }),
@@ -156,7 +156,7 @@ export function page({ title, picture: source, back = "#/", actions }, ...conten
     "div.page",
     h(
       "div.page-head",
-      back && button({ icon: "back", title: { en: "Back", de: "Zurück" }, href: back }),
+      back && button({ icon: "back", title: tr("Back"), href: back }),
       source && picture(source),
       h("h1", title),
       actions,

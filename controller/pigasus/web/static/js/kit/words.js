@@ -1,48 +1,97 @@
-// A text is a pair {en, de}, kept beside the screen that shows it. A plain string is a user's own.
+// Words for people. A *text* is a message of the catalogues, made with tr(), or the table's own words as an
+// object by language code. A plain string is a user's own. t() gives any of them in the page's language.
 
-let current = (navigator.language || "").toLowerCase().startsWith("de") ? "de" : "en";
+const ENGLISH = { code: "en", plural_forms: [1, 0, ...Array(198).fill(1)], messages: {} };
 
-export function language() {
-  return current;
+let current = ENGLISH;
+
+/** A text that finds its words only when it is shown, so a constant follows a change of language. */
+class Message {
+  constructor(wordsIn) {
+    this.wordsIn = wordsIn;
+  }
+
+  /** Tells one text from another, whatever the language. The table's own texts have it too. */
+  get en() {
+    return this.wordsIn(ENGLISH);
+  }
 }
 
-export function useLanguage(code) {
-  current = code;
-  document.documentElement.lang = code;
+/** The code of the page's language, such as "de". */
+export function language() {
+  return current.code;
+}
+
+/** `catalogue` is GET /locale/CODE.json. Screens change the language through languages.js. */
+export function useCatalogue(code, catalogue = ENGLISH) {
+  current = { ...catalogue, code };
 }
 
 export function isText(value) {
-  return Boolean(value) && typeof value.en === "string" && typeof value.de === "string";
+  return value instanceof Message || (Boolean(value) && typeof value.en === "string");
 }
 
-/** The string for a text, in the table's language. */
+/** The string for a text, in the page's language, or in English where that has none. */
 export function t(text) {
-  return isText(text) ? text[current] : String(text);
+  return isText(text) ? wordsOf(text, current) : String(text);
 }
 
 /** A message of the catalogues, with `values` in its {placeholders}. A value may be a text itself. */
 export function tr(message, values = {}) {
-  const words = () => message.replace(/\{(\w+)\}/g, (whole, name) => t(values[name]));
-  return Object.defineProperties({}, { en: { get: words }, de: { get: words } });
+  return new Message((catalogue) => filled(translation(catalogue, message) || message, values, catalogue));
 }
 
 /** As tr(), for English words that need another translation in this `context`. */
-export function trIn(context, message, values) {
-  return tr(message, values);
+export function trIn(context, message, values = {}) {
+  const key = `${context}\u0004${message}`;
+  return new Message((catalogue) => filled(translation(catalogue, key) || message, values, catalogue));
 }
 
 /** As tr(), in the form that the language uses for `n` things. {n} is the number. */
-export function trPlural(one, many, n, values) {
-  return tr(n === 1 ? one : many, { n, ...values });
+export function trPlural(one, many, n, values = {}) {
+  return new Message((catalogue) => {
+    const form = (translation(catalogue, one) || [])[pluralForm(catalogue, n)];
+    return filled(form || (n === 1 ? one : many), { n, ...values }, catalogue);
+  });
+}
+
+/** Whole sentences or names, one after the other. */
+export function joined(texts, separator = " ") {
+  return new Message((catalogue) => texts.map((text) => wordsOf(text, catalogue)).join(separator));
 }
 
 /** "Ada, Ben and Cleo". */
 export function list(texts) {
-  const words = texts.map(t);
-  const last = words.pop() || "";
-  return words.length ? `${words.join(", ")} ${t({ en: "and", de: "und" })} ${last}` : last;
+  if (texts.length < 2) return joined(texts);
+  return tr("{first} and {last}", { first: joined(texts.slice(0, -1), ", "), last: texts[texts.length - 1] });
 }
 
+/** A number as the page's language writes it. In a {placeholder} a number needs no such call. */
 export function number(value, mostDecimals = 2) {
-  return value.toLocaleString(current, { maximumFractionDigits: mostDecimals });
+  return numberIn(current, value, mostDecimals);
+}
+
+function numberIn({ code }, value, mostDecimals = 2) {
+  return value.toLocaleString(code, { maximumFractionDigits: mostDecimals });
+}
+
+function wordsOf(value, catalogue) {
+  if (value instanceof Message) return value.wordsIn(catalogue);
+  if (isText(value)) return value[catalogue.code] || value.en;
+  return typeof value === "number" ? numberIn(catalogue, value) : String(value);
+}
+
+function filled(words, values, catalogue) {
+  return words.replace(/\{(\w+)\}/g, (whole, name) => (name in values ? wordsOf(values[name], catalogue) : whole));
+}
+
+function translation({ messages }, key) {
+  return Object.prototype.hasOwnProperty.call(messages, key) ? messages[key] : null;
+}
+
+/** The table lists the form of each number below 200. Beyond 100, the rules repeat with every hundred. */
+function pluralForm({ plural_forms: forms }, n) {
+  // gettext knows no fractions. 1.5 goes with 0: a plural in English and German, and a singular in French.
+  if (!Number.isInteger(n)) return forms[n < 2 ? 0 : 2];
+  return forms[n < 100 ? Math.abs(n) : 100 + (n % 100)];
 }

@@ -1,16 +1,13 @@
 // Cards and traits tell about themselves: when they are put on the table between games, or tapped here.
 
 import { closeDialogs } from "../kit/dialogs.js";
-import { dialog, gameOf, h, live, page, picture, say, sound, t, tile } from "../kit/index.js";
+import { dialog, gameOf, h, live, page, picture, say, sound, t, tile, tr } from "../kit/index.js";
 
 const EXAMPLES = 8;
 const ORIGINS = {
-  rulebook: { en: "Answers from the rulebook", de: "Antworten aus der Spielanleitung" },
-  "model-labelled": {
-    en: "Model-labelled answers, which a parent can change",
-    de: "Antworten von einem KI-Modell, Eltern können sie ändern",
-  },
-  own: { en: "Your family’s own answers", de: "Eure eigenen Antworten" },
+  rulebook: tr("Answers from the rulebook"),
+  "model-labelled": tr("Model-labelled answers, which a parent can change"),
+  own: tr("Your family’s own answers"),
 };
 
 /** For an `explore` happening. */
@@ -98,22 +95,19 @@ function cardsOf(game) {
 }
 
 export default function openExplorer() {
-  say({
-    en: "Tap a picture, and I will tell you about it.",
-    de: "Tipp auf ein Bild, dann erzähle ich dir davon.",
-  });
+  say(tr("Tap a picture, and I will tell you about it."));
   const render = (state, [kind]) => {
     const game = gameOf(kind) || live.games[0];
     const cards = cardsOf(game);
     return page(
-      { title: { en: "Explore", de: "Entdecken" }, picture: "1F50D" },
+      { title: tr("Explore"), picture: "1F50D" },
       cards.length > 0 &&
         h(
           "div.tiles.small.gallery",
           cards.map((piece) => cardTile(game, piece)),
         ),
       game.traits.length > 0 && [
-        h("h2", { en: "Traits", de: "Merkmale" }),
+        h("h2", tr("Traits")),
         h(
           "div.tiles.small.gallery",
           game.traits.map((trait) => padTile(game, trait)),

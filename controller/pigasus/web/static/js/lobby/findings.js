@@ -1,11 +1,11 @@
 // What the table's check before Play has found, each with the way to its remedy.
 
-import { button, dialog, h, live, notice, picture, pieceOf, say } from "../kit/index.js";
+import { button, dialog, h, live, notice, picture, pieceOf, say, tr } from "../kit/index.js";
 import { choose, chosenGame } from "./draft.js";
 import { houseRulesButton } from "./house-rules.js";
 
 const PICTURES = { "not-walked": "1F463", "small-deck": "/pictures/common/unknown-animal.svg" };
-const READY = { en: "Now everything is ready.", de: "Jetzt ist alles bereit." };
+const READY = tr("Now everything is ready.");
 
 function pictureOf({ kind, pieces }) {
   return PICTURES[kind] || pieceOf(pieces[0]).picture;
@@ -14,14 +14,14 @@ function pictureOf({ kind, pieces }) {
 /** The best remedy comes first. */
 function remedies({ kind, pieces, house_rule: rule }) {
   const game = chosenGame();
-  const link = (icon, en, de, href) => button({ icon, label: { en, de }, look: "small", href });
+  const link = (icon, label, href) => button({ icon, label, look: "small", href });
   return [
-    kind === "not-walked" && link("1F463", "Walk the ring", "Kreis ablaufen", "#/setup/walk"),
+    kind === "not-walked" && link("1F463", tr("Walk the ring"), "#/setup/walk"),
     kind === "not-walked" &&
       game.pieces.some((piece) => piece.kind === "mat") &&
-      link("1F3F7", "Or tag the trait cards", "Oder Merkmalskarten anlernen", `#/setup/mats/${game.id}`),
-    kind === "untagged" && link("1F3F7", "Tag them", "Anlernen", `#/setup/tag/${game.id}/${pieces[0]}`),
-    kind === "small-deck" && link("1F992", "Our animals", "Unsere Tiere", "#/cards"),
+      link("1F3F7", tr("Or tag the trait cards"), `#/setup/mats/${game.id}`),
+    kind === "untagged" && link("1F3F7", tr("Tag them"), `#/setup/tag/${game.id}/${pieces[0]}`),
+    kind === "small-deck" && link("1F992", tr("Our animals"), "#/cards"),
     rule && houseRulesButton("small"),
   ].filter(Boolean);
 }
@@ -51,14 +51,14 @@ export function showFindings(playButton) {
       findings.some(({ kind }) => kind === "not-walked" || kind === "untagged") &&
         button({
           icon: "1F4F1",
-          label: { en: "Play on the screen", de: "Am Bildschirm spielen" },
+          label: tr("Play on the screen"),
           onclick: () => choose({ on_screen: true }),
         }),
     ];
   };
   say(live.state.lobby.findings[0].message);
   dialog({
-    title: { en: "Nearly ready!", de: "Gleich geht’s los!" },
+    title: tr("Nearly ready!"),
     picture: "/pictures/common/logo.svg",
     body,
     look: "wide-when-low",

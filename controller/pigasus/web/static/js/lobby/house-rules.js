@@ -1,14 +1,11 @@
 // The dialog with the chosen game's house rules. Each change is stored as it is made.
 
 import { eagerSettings } from "../kit/eager.js";
-import { button, dialog, h, live, notice, setting, toggle } from "../kit/index.js";
+import { button, dialog, h, live, notice, setting, toggle, tr } from "../kit/index.js";
 import { choose, chosenGame } from "./draft.js";
 
-const TITLE = { en: "House rules", de: "Hausregeln" };
-const OWN_RULES = {
-  en: "Tap a player for a head start and other rules of their own.",
-  de: "Vorsprung und andere eigene Regeln: auf das Gesicht tippen.",
-};
+const TITLE = tr("House rules");
+const OWN_RULES = tr("Tap a player for a head start and other rules of their own.");
 
 let latest = null;
 
@@ -38,14 +35,14 @@ function openHouseRules() {
         ),
         !simulated &&
           toggle({
-            label: { en: "Play on the screen", de: "Am Bildschirm spielen" },
+            label: tr("Play on the screen"),
             checked: Boolean(lobby.on_screen),
             disabled: ![null, "wanted"].includes(lobby.on_screen),
             onchange: (on) => choose({ on_screen: on }),
           }),
       ),
       game.settings.some((spec) => spec.per_player) && notice({ picture: "2696", text: OWN_RULES }),
-      button({ icon: "check", label: { en: "Done", de: "Fertig" }, look: "go", onclick: () => close() }),
+      button({ icon: "check", label: tr("Done"), look: "go", onclick: () => close() }),
     ];
   };
   dialog({ title: TITLE, picture: "1F4DC", body, look: "wide-when-low" });

@@ -15,6 +15,7 @@ import {
   say,
   sound,
   toast,
+  tr,
 } from "../kit/index.js";
 import { choose, chosenGame, sitterAt } from "./draft.js";
 import { explore } from "./explore.js";
@@ -23,14 +24,8 @@ import { houseRulesButton, houseRulesSent } from "./house-rules.js";
 import { pickPlayer } from "./joining.js";
 import { seatCard, settleNames } from "./seats.js";
 
-const HOW_TO_JOIN = {
-  en: "To join, put a chip of your colour on the centre.",
-  de: "Zum Mitspielen leg einen Chip deiner Farbe in die Mitte.",
-};
-const SETTING_UP = {
-  en: "A parent is setting the table up.",
-  de: "Die Eltern richten gerade den Tisch ein.",
-};
+const HOW_TO_JOIN = tr("To join, put a chip of your colour on the centre.");
+const SETTING_UP = tr("A parent is setting the table up.");
 
 export default function openLobby() {
   const { lobby } = live.state;
@@ -42,7 +37,7 @@ function render(state) {
   const game = chosenGame();
   return h(
     "div.lobby",
-    h("h1.unseen", { en: "Choose a game and players", de: "Spiel und Mitspieler wählen" }),
+    h("h1.unseen", tr("Choose a game and players")),
     h("div.boxes", live.games.map(gameTile)),
     h(
       "div.seats",
@@ -54,7 +49,7 @@ function render(state) {
       "div.lobby-actions",
       houseRulesButton(),
       playButton(),
-      button({ icon: "1F50D", label: { en: "Explore", de: "Entdecken" }, href: `#/explore/${game.id}` }),
+      button({ icon: "1F50D", label: tr("Explore"), href: `#/explore/${game.id}` }),
     ),
   );
 }
@@ -63,7 +58,7 @@ function playButton() {
   const ready = enoughPlayers() && !live.state.lobby.findings.length;
   return button({
     icon: "play",
-    label: { en: "Play", de: "Spielen" },
+    label: tr("Play"),
     look: ready ? "go big" : "big",
     onclick: begin,
   });
@@ -89,19 +84,13 @@ function gameTile(game) {
 
 function whyOnScreen(state, game) {
   return {
-    "no-readers": {
-      en: "The table has no readers yet, so you play on the screen.",
-      de: "Der Tisch hat noch keine Leser. Ihr spielt am Bildschirm.",
-    },
-    "too-few-readers": {
-      en: `This game needs ${game.readers} readers and the table has ${state.readers}, so you play on the screen.`,
-      de: `Dieses Spiel braucht ${game.readers} Leser, der Tisch hat ${state.readers}. Ihr spielt am Bildschirm.`,
-    },
-    "not-tagged": {
-      en: "Too few of this game’s pieces are tagged, so you play on the screen.",
-      de: "Für dieses Spiel sind zu wenige Teile angelernt. Ihr spielt am Bildschirm.",
-    },
-    wanted: { en: "You play on the screen.", de: "Ihr spielt am Bildschirm." },
+    "no-readers": tr("The table has no readers yet, so you play on the screen."),
+    "too-few-readers": tr(
+      "This game needs {needed} readers and the table has {present}, so you play on the screen.",
+      { needed: game.readers, present: state.readers },
+    ),
+    "not-tagged": tr("Too few of this game’s pieces are tagged, so you play on the screen."),
+    wanted: tr("You play on the screen."),
   }[state.lobby.on_screen];
 }
 
@@ -125,11 +114,11 @@ function wayToTheTable(why) {
   if (why !== "wanted")
     return button({
       icon: "1F527",
-      label: { en: "Set up", de: "Einrichten" },
+      label: tr("Set up"),
       look: "small",
       href: "#/setup",
     });
-  const label = { en: "Use the table", de: "Lieber am Tisch" };
+  const label = tr("Use the table");
   return button({ label, look: "small", onclick: () => choose({ on_screen: false }) });
 }
 
@@ -145,13 +134,7 @@ async function begin() {
   if (!enoughPlayers()) {
     closeDialogs();
     const fewest = game.fewest_players;
-    return toast(
-      {
-        en: `It takes ${fewest} to play. Who else joins in?`,
-        de: `Ihr müsst mindestens ${fewest} sein. Wer spielt noch mit?`,
-      },
-      "1F465",
-    );
+    return toast(tr("It takes {fewest} to play. Who else joins in?", { fewest }), "1F465");
   }
   if (!(await settleNames(game))) return null;
   // Where two children tap Play, the second finds the game on.

@@ -1,6 +1,6 @@
 // Taking a seat: a face, and for somebody new an age.
 
-import { dialog, h, live, picture, say, seatShape, sound, t, tile } from "../kit/index.js";
+import { dialog, h, live, picture, say, seatShape, sound, t, tile, tr } from "../kit/index.js";
 import { knownAs, sit } from "./draft.js";
 import { loadFaces } from "./faces.js";
 
@@ -12,7 +12,7 @@ const LINGER_MS = 400;
 /** Resolves to true once somebody has taken the seat. */
 export async function pickPlayer(game, seat) {
   const faces = await loadFaces();
-  const title = { en: "Who plays here? Pick a face!", de: "Wer spielt hier? Such dir ein Gesicht aus!" };
+  const title = tr("Who plays here? Pick a face!");
   say(title);
   let taking = false;
   const body = (close) => {
@@ -23,7 +23,7 @@ export async function pickPlayer(game, seat) {
       try {
         await sit(game, seat, who);
         sound("card", seat);
-        say({ en: `Hello, ${t(names)}!`, de: `Hallo, ${t(names)}!` });
+        say(tr("Hello, {name}!", { name: names }));
         await new Promise((resolve) => setTimeout(resolve, LINGER_MS));
         close(true);
         return true;
@@ -50,10 +50,7 @@ export async function pickPlayer(game, seat) {
     const taken = [...players, ...lobby.newcomers].map(({ face }) => face);
     const free = Object.keys(faces).filter((face) => !taken.includes(face) && !knownAs(t(faces[face])));
     return [
-      old.length > 0 && [
-        h("div.tiles.small.faces", { key: "known" }, old),
-        h("h3", { en: "Somebody new", de: "Jemand Neues" }),
-      ],
+      old.length > 0 && [h("div.tiles.small.faces", { key: "known" }, old), h("h3", tr("Somebody new"))],
       h(
         "div.tiles.small.faces",
         (free.length ? free : Object.keys(faces)).map((face) =>
@@ -74,7 +71,7 @@ export async function pickPlayer(game, seat) {
 
 /** It closes once the promise from `take(age)` has resolved to true. */
 function askAge(face, names, take) {
-  const title = { en: `How old are you, ${names.en}?`, de: `Wie alt bist du, ${names.de}?` };
+  const title = tr("How old are you, {name}?", { name: names });
   say(title);
   const body = (close) => {
     const option = (age, ...content) =>
@@ -92,12 +89,9 @@ function askAge(face, names, take) {
       h(
         "div.ages",
         ages.map((age) => option(age, age)),
-        option(GROWN_UP, picture("1F9D1"), h("span", { en: "Grown-up", de: "Erwachsen" })),
+        option(GROWN_UP, picture("1F9D1"), h("span", tr("Grown-up"))),
       ),
-      h("p.muted.centred", {
-        en: "In a dead heat, the younger one wins.",
-        de: "Bei Gleichstand gewinnt, wer jünger ist.",
-      }),
+      h("p.muted.centred", tr("In a dead heat, the younger one wins.")),
     ];
   };
   dialog({ title, picture: face, body });

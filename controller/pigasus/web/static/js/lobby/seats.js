@@ -16,15 +16,13 @@ import {
   setting,
   stepper,
   t,
+  tr,
 } from "../kit/index.js";
 import { knownAs, leave, sit, sitterAt } from "./draft.js";
 import { GROWN_UP, YOUNGEST, pickPlayer } from "./joining.js";
 
 export const LONGEST_NAME = 24;
-export const AGE = {
-  en: "Age (the younger wins a dead heat)",
-  de: "Alter (bei Gleichstand gewinnt, wer jünger ist)",
-};
+export const AGE = tr("Age (the younger wins a dead heat)");
 
 export function seatCard(game, seat) {
   const sitter = sitterAt(seat);
@@ -34,7 +32,7 @@ export function seatCard(game, seat) {
       "button.seat.free",
       { ...props, onclick: () => pickPlayer(game, seat) },
       h("span.face", picture("plus"), seatShape(seat, game.id)),
-      h("span.seat-name", { en: "Join in", de: "Mach mit" }),
+      h("span.seat-name", tr("Join in")),
     );
   }
   return h(
@@ -43,7 +41,7 @@ export function seatCard(game, seat) {
     face(sitter, game.id),
     h("span.seat-name", sitter.names),
     !sameHandicaps(game, sitter.settings, {}) &&
-      picture("2696", { en: "with own rules", de: "mit eigenen Regeln" }, { class: "seat-rules" }),
+      picture("2696", tr("with own rules"), { class: "seat-rules" }),
   );
 }
 
@@ -81,9 +79,9 @@ function editPlayer(game, sitter) {
       ),
       h(
         "div.dialog-actions",
-        button({ icon: "1F501", label: { en: "Swap", de: "Tauschen" }, look: "small", onclick: swap }),
-        button({ icon: "1F44B", label: { en: "Sit out", de: "Aussetzen" }, look: "small", onclick: sitOut }),
-        button({ icon: "check", label: { en: "Done", de: "Fertig" }, look: "go", onclick: done }),
+        button({ icon: "1F501", label: tr("Swap"), look: "small", onclick: swap }),
+        button({ icon: "1F44B", label: tr("Sit out"), look: "small", onclick: sitOut }),
+        button({ icon: "check", label: tr("Done"), look: "go", onclick: done }),
       ),
     ];
   };
@@ -130,13 +128,10 @@ async function save(game, sitter, { name: text, age, handicaps }) {
 async function seatIfMeant(game, seat, known) {
   const { name } = known;
   const meant = await confirm({
-    title: { en: `Is that you, ${name}?`, de: `Bist du das, ${name}?` },
-    text: {
-      en: `The table knows ${name} already. Somebody new needs another name.`,
-      de: `Der Tisch kennt ${name} schon. Wer neu ist, braucht einen anderen Namen.`,
-    },
+    title: tr("Is that you, {name}?", { name }),
+    text: tr("The table knows {name} already. Somebody new needs another name.", { name }),
     picture: known.face || "1F642",
-    yes: { en: "That’s me", de: "Das bin ich" },
+    yes: tr("That’s me"),
     danger: false,
   });
   if (!meant) return false;

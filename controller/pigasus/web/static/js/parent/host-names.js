@@ -1,13 +1,12 @@
 // Further names under which the table may be opened, such as the one that a router gives it.
 
 import { fetched } from "../kit/fetched.js";
-import { api, button, field, h } from "../kit/index.js";
+import { api, button, field, h, tr } from "../kit/index.js";
 
 const URL = "/api/host-names";
-const WHY = {
-  en: "If your router gives the table a name that it refuses, such as pigasus.station, allow it here. Allow only your own network’s names.",
-  de: "Gibt euer Router dem Tisch einen Namen, den er ablehnt, etwa pigasus.station, erlaube ihn hier. Erlaube nur Namen aus eurem eigenen Netz.",
-};
+const WHY = tr(
+  "If your router gives the table a name that it refuses, such as pigasus.station, allow it here. Allow only your own network’s names.",
+);
 
 /** Returns the function that draws the card. */
 export function hostNamesCard() {
@@ -28,7 +27,7 @@ export function hostNamesCard() {
         h("strong.grow", name),
         button({
           icon: "1F5D1",
-          title: { en: `Remove ${name}`, de: `${name} entfernen` },
+          title: tr("Remove {name}", { name }),
           onclick: () => save(names.filter((other) => other !== name)),
         }),
       );
@@ -38,13 +37,13 @@ export function hostNamesCard() {
       h("p.muted", WHY),
       names.map(row),
       field({
-        label: { en: "Another name for the table", de: "Ein weiterer Name für den Tisch" },
+        label: tr("Another name for the table"),
         value: typed,
         oninput: (text) => (typed = text),
       }),
       button({
         icon: "check",
-        label: { en: "Allow", de: "Erlauben" },
+        label: tr("Allow"),
         type: "submit",
         disabled: !typed.trim(),
       }),

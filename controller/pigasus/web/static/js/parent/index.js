@@ -1,7 +1,7 @@
 // The parent's page: the way to everything that is not play. The server checks the PIN on each change.
 
 import { lastDownload } from "../backups/downloaded.js";
-import { h, page, picture, tile } from "../kit/index.js";
+import { h, page, picture, tile, tr } from "../kit/index.js";
 import { devices } from "./devices.js";
 import { paper } from "./paper.js";
 import { players } from "./players.js";
@@ -23,29 +23,29 @@ export default function open() {
 }
 
 function menu(state) {
-  const to = (path, picture, en, de) => tile({ href: `#/${path}`, picture, label: { en, de } });
+  const to = (path, picture, label) => tile({ href: `#/${path}`, picture, label });
   return page(
-    { title: { en: "For parents", de: "Für Eltern" }, picture: "2699" },
+    { title: tr("For parents"), picture: "2699" },
     firmwareNotice(state.health),
     timingNotice(state.health),
     h(
       "div.tiles.menu",
-      to("setup", "1F6E0", "Set up the table", "Den Tisch einrichten"),
-      to("setup/replace", "1F50D", "Replace a lost piece", "Verlorenes ersetzen"),
-      to("parent/players", "1F9D2", "Players", "Wer mitspielt"),
-      to("cards", "1F992", "Our animals", "Unsere Tiere"),
-      to("history", "1F4D6", "History", "Rückblick"),
-      to("parent/paper", "1F5A8", "Print", "Drucken"),
-      to("parent/timings", "23F1", "Timings", "Zeiten"),
-      to("parent/readers", "1FA7A", "Readers", "Leser"),
-      to("backups", "1F4BE", "Backups", "Sicherungen"),
-      to("parent/devices", "1F4F2", "Devices", "Geräte"),
+      to("setup", "1F6E0", tr("Set up the table")),
+      to("setup/replace", "1F50D", tr("Replace a lost piece")),
+      to("parent/players", "1F9D2", tr("Players")),
+      to("cards", "1F992", tr("Our animals")),
+      to("history", "1F4D6", tr("History")),
+      to("parent/paper", "1F5A8", tr("Print")),
+      to("parent/timings", "23F1", tr("Timings")),
+      to("parent/readers", "1FA7A", tr("Readers")),
+      to("backups", "1F4BE", tr("Backups")),
+      to("parent/devices", "1F4F2", tr("Devices")),
     ),
     h("p", picture("1F4BE"), " ", lastDownload(state)),
     h("p.muted", `Pigasus ${state.release}`),
-    h("p.muted", {
-      en: "Faces and icons: OpenMoji (openmoji.org), CC BY-SA 4.0. Typeface: Fredoka (SIL OFL 1.1).",
-      de: "Gesichter und Symbole: OpenMoji (openmoji.org), CC BY-SA 4.0. Schrift: Fredoka (SIL OFL 1.1).",
-    }),
+    h(
+      "p.muted",
+      tr("Faces and icons: OpenMoji (openmoji.org), CC BY-SA 4.0. Typeface: Fredoka (SIL OFL 1.1)."),
+    ),
   );
 }

@@ -1,13 +1,13 @@
 // The table's address with its code, which lets another device in.
 
 import { fetched } from "../kit/fetched.js";
-import { button, h, language, openInTab } from "../kit/index.js";
+import { button, h, language, openInTab, tr } from "../kit/index.js";
 import { needsPin, unlock } from "../kit/lock.js";
 
 /** Keep the result: `render(...more)` draws the card, and `again()` fetches a new code. */
 export function invitationCard() {
   const invitation = fetched();
-  const show = { en: "Show the address", de: "Adresse zeigen" };
+  const show = tr("Show the address");
 
   function content(more) {
     if (needsPin()) return button({ icon: "1F511", label: show, onclick: unlock });
@@ -16,7 +16,7 @@ export function invitationCard() {
     return [
       h("img.qr-code", {
         src: found.qr_code,
-        alt: { en: "The address as a QR code", de: "Die Adresse als QR-Code" },
+        alt: tr("The address as a QR code"),
       }),
       h(
         "div",
@@ -26,7 +26,7 @@ export function invitationCard() {
         "div.row.centred",
         button({
           icon: "1F5A8",
-          label: { en: "Print the address", de: "Adresse drucken" },
+          label: tr("Print the address"),
           onclick: () => openInTab(`/api/paper/address.pdf?language=${language()}`),
         }),
         more,
@@ -34,7 +34,7 @@ export function invitationCard() {
     ];
   }
 
-  const title = { en: "Let another device in", de: "Ein weiteres Gerät hereinlassen" };
+  const title = tr("Let another device in");
   return {
     again: invitation.again,
     render: (...more) => h("div.card.stack.centred", h("h2", title), content(more)),

@@ -1,11 +1,20 @@
 // The sheets that the table can print.
 
-import { api, choice, complain, h, language, notice, openInTab, page, redraw, tile } from "../kit/index.js";
+import {
+  api,
+  choice,
+  complain,
+  h,
+  language,
+  notice,
+  openInTab,
+  page,
+  redraw,
+  tile,
+  tr,
+} from "../kit/index.js";
 
-const TRUE_SIZE = {
-  en: "Print at 100 %, not “fit to page”, and check the ruler on the sheet.",
-  de: "Drucke mit 100 %, nicht „an Seite anpassen“, und miss das Lineal auf dem Bogen nach.",
-};
+const TRUE_SIZE = tr("Print at 100 %, not “fit to page”, and check the ruler on the sheet.");
 
 export function paper() {
   let sheets = [];
@@ -22,11 +31,11 @@ export function paper() {
     });
   return () =>
     page(
-      { title: { en: "Print", de: "Drucken" }, picture: "1F5A8", back: "#/parent" },
+      { title: tr("Print"), picture: "1F5A8", back: "#/parent" },
       h(
         "div.card",
         choice({
-          label: { en: "Paper size", de: "Papiergröße" },
+          label: tr("Paper size"),
           value: size,
           options: { a4: "A4", letter: "Letter" },
           onchange: (chosen) => (size = chosen),

@@ -1,22 +1,31 @@
 // The parent's list of players, to change or delete one.
 
-import { api, button, dialog, face, field, h, notice, page, stepper, tile, toggle } from "../kit/index.js";
+import {
+  api,
+  button,
+  dialog,
+  face,
+  field,
+  h,
+  notice,
+  page,
+  stepper,
+  tile,
+  toggle,
+  tr,
+} from "../kit/index.js";
 import { WHAT_ERASING_DOES, deletePlayer } from "../history/erasing.js";
 import { loadFaces } from "../lobby/faces.js";
 import { AGE, LONGEST_NAME } from "../lobby/seats.js";
 
-const NOBODY = {
-  en: "Nobody has played yet. Players join when a game is set up.",
-  de: "Noch hat niemand gespielt. Wer mitspielt, kommt vor dem Spiel dazu.",
-};
+const NOBODY = tr("Nobody has played yet. Players join when a game is set up.");
 
-const age = (years) =>
-  years ? { en: `${years} years`, de: `${years} Jahre` } : { en: "no age", de: "ohne Alter" };
+const age = (years) => (years ? tr("{years} years", { years }) : tr("no age"));
 
 export function players() {
   return (state) =>
     page(
-      { title: { en: "Players", de: "Wer mitspielt" }, picture: "1F9D2", back: "#/parent" },
+      { title: tr("Players"), picture: "1F9D2", back: "#/parent" },
       state.players.length ? state.players.map(row) : notice({ text: NOBODY }),
     );
 }
@@ -32,12 +41,12 @@ function row(player) {
       h("div.grow", h("h2.player-name", name), h("span.muted", age(player.age))),
       button({
         icon: "270F",
-        title: { en: `Change ${name}`, de: `${name} ändern` },
+        title: tr("Change {name}", { name }),
         onclick: () => edit(player),
       }),
       button({
         icon: "1F5D1",
-        title: { en: `Delete ${name}`, de: `${name} löschen` },
+        title: tr("Delete {name}", { name }),
         onclick: () => remove(player),
       }),
     ),
@@ -74,7 +83,7 @@ async function edit(player) {
     h("div.tiles.small.faces", Object.keys(faces).map(faceTile)),
     button({
       icon: "check",
-      label: { en: "Save", de: "Speichern" },
+      label: tr("Save"),
       look: "go stays",
       disabled: !draft.name.trim(),
       onclick: () => save(close),
@@ -86,26 +95,23 @@ async function edit(player) {
 function remove({ id, name }) {
   let erase = false;
   const body = (close) => [
-    h("p", {
-      en: "What this player knew and missed is forgotten. Past games stay.",
-      de: "Was diese Person wusste und nicht wusste, wird vergessen. Frühere Spiele bleiben.",
-    }),
+    h("p", tr("What this player knew and missed is forgotten. Past games stay.")),
     toggle({
-      label: { en: "Erase the name from past games too", de: "Den Namen auch aus früheren Spielen löschen" },
+      label: tr("Erase the name from past games too"),
       checked: erase,
       onchange: (checked) => (erase = checked),
     }),
     erase && h("p.muted", WHAT_ERASING_DOES),
     h(
       "div.row.centred",
-      button({ icon: "close", label: { en: "No", de: "Nein" }, onclick: () => close() }),
+      button({ icon: "close", label: tr("No"), onclick: () => close() }),
       button({
         icon: "check",
-        label: { en: "Yes", de: "Ja" },
+        label: tr("Yes"),
         look: "danger",
         onclick: () => deletePlayer(id, erase).then(close),
       }),
     ),
   ];
-  dialog({ title: { en: `Delete ${name}?`, de: `${name} löschen?` }, picture: "1F914", body });
+  dialog({ title: tr("Delete {name}?", { name }), picture: "1F914", body });
 }

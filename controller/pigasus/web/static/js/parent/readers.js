@@ -1,8 +1,8 @@
 // The readers' health, drawn on the ring.
 
-import { button, h, notice, page, picture, ring, t } from "../kit/index.js";
+import { button, h, notice, page, picture, ring, t, tr } from "../kit/index.js";
 
-const ALL_WELL = { en: "Every reader answers.", de: "Alle Leser antworten." };
+const ALL_WELL = tr("Every reader answers.");
 
 /** Only a parent can mend it, and the table plays on, so the children's screens leave it out. */
 export function firmwareNotice({ firmware }) {
@@ -20,7 +20,7 @@ export function readers() {
     // A missing node says the same of all its readers.
     const remedies = Array.from(new Set(health.readers.map((reader) => t(reader.message))));
     return page(
-      { title: { en: "Readers", de: "Leser" }, picture: "1FA7A", back: "#/parent" },
+      { title: tr("Readers"), picture: "1FA7A", back: "#/parent" },
       h(
         "div.columns",
         h(
@@ -36,7 +36,7 @@ export function readers() {
           timingNotice(health),
           button({
             icon: "1F463",
-            label: { en: "Walk the ring", de: "Den Kreis ablaufen" },
+            label: tr("Walk the ring"),
             href: "#/setup/walk",
           }),
         ),

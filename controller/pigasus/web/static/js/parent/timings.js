@@ -1,18 +1,15 @@
 // Each game's settings that are no house rules: how long things take, and how wide a dead heat is.
 
 import { eagerSettings } from "../kit/eager.js";
-import { button, confirm, h, live, notice, page, setting } from "../kit/index.js";
+import { button, confirm, h, live, notice, page, setting, tr } from "../kit/index.js";
 
-const NOTE = {
-  en: "All in milliseconds: 1,000 are one second. They hold from the next game on.",
-  de: "Alle in Millisekunden: 1.000 sind eine Sekunde. Sie gelten ab dem nächsten Spiel.",
-};
+const NOTE = tr("All in milliseconds: 1,000 are one second. They hold from the next game on.");
 
 export function timings() {
   const editors = live.games.map((game) => eagerSettings(`/api/games/${game.id}/rules`));
   return () =>
     page(
-      { title: { en: "Timings", de: "Zeiten" }, picture: "23F1", back: "#/parent" },
+      { title: tr("Timings"), picture: "23F1", back: "#/parent" },
       notice({ text: NOTE }),
       live.games.map((game, index) => forGame(game, editors[index])),
     );
@@ -21,10 +18,7 @@ export function timings() {
 function forGame(game, rules) {
   const specs = game.settings.filter((spec) => !spec.house_rule);
   const reset = async () => {
-    if (
-      !(await confirm({ title: { en: "Back to the usual timings?", de: "Zurück zu den üblichen Zeiten?" } }))
-    )
-      return;
+    if (!(await confirm({ title: tr("Back to the usual timings?") }))) return;
     specs.forEach((spec) => rules.set(spec.id, spec.default));
   };
   return h(
@@ -35,9 +29,6 @@ function forGame(game, rules) {
       setting(spec, rules.valueOf(spec.id, game.rules), (value) => rules.set(spec.id, value)),
     ),
     specs.some((spec) => spec.id in game.rules) &&
-      h(
-        "div",
-        button({ icon: "undo", label: { en: "Usual timings", de: "Übliche Zeiten" }, onclick: reset }),
-      ),
+      h("div", button({ icon: "undo", label: tr("Usual timings"), onclick: reset })),
   );
 }

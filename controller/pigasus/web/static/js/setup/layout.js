@@ -1,15 +1,11 @@
 // Making the screen's ring match the trait cards as they lie on the table.
 
-import { api, button, gameOf, h, notice, page, picture, ring, say, sound } from "../kit/index.js";
+import { api, button, gameOf, h, notice, page, picture, ring, say, sound, tr } from "../kit/index.js";
 
-const HOW = {
-  en: "Lay the cards on the table as you see them here. Or make the screen match the table: tap two cards to swap them.",
-  de: "Leg die Karten so auf den Tisch wie hier. Oder pass den Bildschirm an: Tipp zwei Karten an, um sie zu tauschen.",
-};
-const TAGGED = {
-  en: "Tagged trait cards need none of this: between rounds, the table sees where they lie.",
-  de: "Angelernte Merkmalskarten brauchen das nicht: Zwischen den Runden erkennt der Tisch, wo sie liegen.",
-};
+const HOW = tr(
+  "Lay the cards on the table as you see them here. Or make the screen match the table: tap two cards to swap them.",
+);
+const TAGGED = tr("Tagged trait cards need none of this: between rounds, the table sees where they lie.");
 
 export function layout(kind) {
   let held = null;
@@ -37,7 +33,7 @@ export function layout(kind) {
 
   const render = () =>
     page(
-      { title: { en: "Lay out the traits", de: "Merkmale auslegen" }, picture: "1F9ED", back: "#/setup" },
+      { title: tr("Lay out the traits"), picture: "1F9ED", back: "#/setup" },
       h(
         "div.columns.setup-columns",
         h(
@@ -48,7 +44,7 @@ export function layout(kind) {
           "div.card.stack",
           h("p", HOW),
           notice({ text: TAGGED }),
-          button({ icon: "check", label: { en: "Done", de: "Fertig" }, look: "go", href: "#/setup" }),
+          button({ icon: "check", label: tr("Done"), look: "go", href: "#/setup" }),
         ),
       ),
     );

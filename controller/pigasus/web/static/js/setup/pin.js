@@ -1,20 +1,16 @@
 // Choosing the parent's PIN. As the "welcome" it is the first thing that a new table asks.
 
-import { api, button, choice, h, language, live, page, picture, pinPad, toast } from "../kit/index.js";
+import { api, button, choice, h, language, live, page, picture, pinPad, toast, tr } from "../kit/index.js";
 import { setPin } from "../kit/lock.js";
 import { newPinPad } from "../kit/pin-pad.js";
 import { request } from "../kit/request.js";
 import { restoreButton } from "./overview.js";
 
-const OLD = { en: "First the old PIN, please", de: "Bitte zuerst die alte PIN" };
-const WHY = {
-  en: "The PIN has 4 to 8 digits. It guards settings, tags and corrections. Children need none to play.",
-  de: "Die PIN hat 4 bis 8 Ziffern. Sie schützt Einstellungen, Spielteile und Korrekturen. Zum Spielen braucht niemand sie.",
-};
-const FORGOTTEN = {
-  en: "If you forget it, the manual says how to get a new one.",
-  de: "Wenn du sie vergisst, steht in der Anleitung, wie du eine neue bekommst.",
-};
+const OLD = tr("First the old PIN, please");
+const WHY = tr(
+  "The PIN has 4 to 8 digits. It guards settings, tags and corrections. Children need none to play.",
+);
+const FORGOTTEN = tr("If you forget it, the manual says how to get a new one.");
 
 export function pin(welcome) {
   const oldEntry = { digits: "", error: null };
@@ -29,7 +25,7 @@ export function pin(welcome) {
   const takeNew = async (digits) => {
     if (welcome) await api("PUT", "/api/language", { language: language() });
     await setPin(digits, oldPin);
-    toast({ en: "The PIN is set.", de: "Die PIN ist gespeichert." }, "1F511");
+    toast(tr("The PIN is set."), "1F511");
     location.hash = "#/setup";
   };
   const keys = () =>
@@ -40,7 +36,7 @@ export function pin(welcome) {
   const render = (state) =>
     page(
       {
-        title: welcome ? { en: "Welcome!", de: "Willkommen!" } : { en: "Parent’s PIN", de: "Eltern-PIN" },
+        title: welcome ? tr("Welcome!") : tr("Parent’s PIN"),
         back: welcome ? null : "#/setup",
       },
       h(
@@ -50,9 +46,9 @@ export function pin(welcome) {
           picture(welcome ? "/pictures/common/logo.svg" : "1F511", "", { class: "hero" }),
           welcome &&
             choice({
-              label: { en: "Language", de: "Sprache" },
+              label: tr("Language"),
               value: language(),
-              options: { de: "Deutsch", en: "English" },
+              options: { en: "English", de: "Deutsch" },
               onchange: (code) => api("PUT", "/api/language", { language: code }),
             }),
           h("p", WHY),
@@ -61,7 +57,7 @@ export function pin(welcome) {
             !state.readers_live &&
             button({
               icon: "play",
-              label: { en: "Play on screen first", de: "Erst am Bildschirm spielen" },
+              label: tr("Play on screen first"),
               href: "#/",
             }),
           welcome && restoreButton(),

@@ -1,9 +1,9 @@
 // How far a step of the set-up has come.
 
-import { h } from "../kit/index.js";
+import { h, tr } from "../kit/index.js";
 
 export function countOf(some, all) {
-  return { en: `${some} of ${all}`, de: `${some} von ${all}` };
+  return tr("{some} of {all}", { some, all });
 }
 
 export function progressBar(some, all) {

@@ -1,21 +1,21 @@
 // One piece gets a new tag, in the middle of a game too: a spare for a lost piece, or a card that is new.
 
-import { button, complain, gameOf, h, live, page, pieceOf, toast } from "../kit/index.js";
+import { button, complain, gameOf, h, live, page, pieceOf, toast, tr } from "../kit/index.js";
 import { lease } from "./lease.js";
 import { piecePicker, setsOf } from "./piece-picker.js";
 import { tagAction, tagPrompt, tagTaken, undoButton } from "./tag-prompt.js";
 
-const WHICH = { en: "Which piece is lost?", de: "Welches Teil ist verloren gegangen?" };
+const WHICH = tr("Which piece is lost?");
 
 /** The old tag is retired. */
 export function replace() {
   const picker = piecePicker();
   const back = () => (live.state.game ? "#/" : "#/setup");
   return onePiece({
-    title: { en: "Replace a lost piece", de: "Verlorenes ersetzen" },
+    title: tr("Replace a lost piece"),
     back,
     whenTagged() {
-      toast({ en: "The spare has taken its place.", de: "Das Ersatzteil ist jetzt dabei." });
+      toast(tr("The spare has taken its place."));
       if (live.state.game) location.hash = back();
     },
     atRest: (state, start) => [
@@ -32,10 +32,10 @@ export function replace() {
 export function tagOne(id) {
   let begun = false;
   return onePiece({
-    title: { en: "Tag this card", de: "Diese Karte anlernen" },
+    title: tr("Tag this card"),
     back: () => "#/cards",
     whenTagged() {
-      toast({ en: "The card is ready to play.", de: "Die Karte spielt jetzt mit." });
+      toast(tr("The card is ready to play."));
       location.hash = "#/cards";
     },
     atRest(_state, start) {
@@ -64,8 +64,7 @@ function onePiece({ title, back, whenTagged, atRest }) {
     started = true;
   };
   const undo = () => loan.giveBack().then(tagAction("undo"));
-  const cancel = () =>
-    button({ icon: "close", label: { en: "Cancel", de: "Abbrechen" }, onclick: loan.giveBack });
+  const cancel = () => button({ icon: "close", label: tr("Cancel"), onclick: loan.giveBack });
   return {
     usesReaders: true,
     render(state) {

@@ -1,21 +1,16 @@
 // What a page on plain HTTP cannot do for itself, and the address for a second tablet.
 
-import { h, notice, page } from "../kit/index.js";
+import { h, notice, page, tr } from "../kit/index.js";
 import { invitationCard } from "../parent/invitation.js";
 
 const TIPS = {
-  "1F634": {
-    en: "Keep it awake. On an iPad: Settings, Display & Brightness, Auto-Lock, Never. On Android: Settings, Display, Screen timeout.",
-    de: "Halte es wach. Auf dem iPad: Einstellungen, Anzeige & Helligkeit, Automatische Sperre, Nie. Bei Android: Einstellungen, Display, Display automatisch ausschalten.",
-  },
-  "1F512": {
-    en: "Keep small fingers in the game. On an iPad: Settings, Accessibility (under General on iOS 12), Guided Access, then click the home or top button three times. On Android: pin the app.",
-    de: "Sperre die anderen Apps für kleine Finger. Auf dem iPad: Einstellungen, Bedienungshilfen (bei iOS 12 unter Allgemein), Geführter Zugriff, dann dreimal die Home- oder die obere Taste drücken. Bei Android: die App anpinnen.",
-  },
-  "1F50A": {
-    en: "Switch silent mode off, or the clicks cannot be heard.",
-    de: "Schalte den Stummmodus aus, sonst sind die Klicks nicht zu hören.",
-  },
+  "1F634": tr(
+    "Keep it awake. On an iPad: Settings, Display & Brightness, Auto-Lock, Never. On Android: Settings, Display, Screen timeout.",
+  ),
+  "1F512": tr(
+    "Keep small fingers in the game. On an iPad: Settings, Accessibility (under General on iOS 12), Guided Access, then click the home or top button three times. On Android: pin the app.",
+  ),
+  "1F50A": tr("Switch silent mode off, or the clicks cannot be heard."),
 };
 
 export function tablet() {
@@ -23,7 +18,7 @@ export function tablet() {
   const render = () =>
     page(
       {
-        title: { en: "Prepare the tablet", de: "Das Tablet vorbereiten" },
+        title: tr("Prepare the tablet"),
         picture: "1F4F1",
         back: "#/setup",
       },

@@ -1,26 +1,14 @@
 // What tagging and replacing share: "touch this piece to the centre", and what can go wrong with that.
 
-import { api, button, h, notice, picture, pieceOf, say, sound } from "../kit/index.js";
+import { api, button, h, notice, picture, pieceOf, say, sound, tr } from "../kit/index.js";
 
 const REFUSALS = {
-  "two-tags": {
-    en: "One at a time, please. Clear the centre, then put this one down again.",
-    de: "Bitte einzeln. Räum die Mitte frei und leg dann nur dieses Teil hin.",
-  },
-  phone: {
-    en: "That is a phone or a bank card, not a sticker.",
-    de: "Das ist ein Handy oder eine Bankkarte, kein Aufkleber.",
-  },
+  "two-tags": tr("One at a time, please. Clear the centre, then put this one down again."),
+  phone: tr("That is a phone or a bank card, not a sticker."),
 };
 
-const question = ({ names }) => ({
-  en: `That is already: ${names.en}. Change it?`,
-  de: `Das ist schon: ${names.de}. Ändern?`,
-});
-const tagless = ({ names }) => ({
-  en: `${names.en} has no sticker now.`,
-  de: `${names.de} hat jetzt keinen Aufkleber mehr.`,
-});
+const question = ({ names }) => tr("That is already: {name}. Change it?", { name: names });
+const tagless = ({ names }) => tr("{name} has no sticker now.", { name: names });
 
 export const tagAction = (action) => () => api("POST", `/api/setup/tag/${action}`);
 
@@ -41,9 +29,7 @@ export function tagPrompt() {
           class: { hero: true, pop: true, "in-question": now.known_as },
         }),
         h("h2.centred.asked", { role: "status" }, piece.names),
-        now.known_as
-          ? alreadyTagged(now.known_as)
-          : h("p.centred", { en: "Touch it to the centre.", de: "Leg das Teil kurz in die Mitte." }),
+        now.known_as ? alreadyTagged(now.known_as) : h("p.centred", tr("Touch it to the centre.")),
         refusal && notice({ picture: "270B", text: refusal, look: "warning" }),
         state.simulated && !now.known_as && h("div.row.centred", placeButton(state, piece)),
       ];
@@ -73,7 +59,7 @@ export function tagTaken({ taken_from: loser, piece: asked }, tag, more) {
   if (!loser) return null;
   // A card that is out of the deck is no piece, and has no `set`.
   const { picture: source, set } = pieceOf(loser.id);
-  const label = { en: "Tag it now", de: "Jetzt anlernen" };
+  const label = tr("Tag it now");
   const offer =
     set &&
     asked !== loser.id &&
@@ -87,7 +73,7 @@ export function tagTaken({ taken_from: loser, piece: asked }, tag, more) {
 export function undoButton(now, onclick) {
   return button({
     icon: "undo",
-    label: { en: "Undo", de: "Rückgängig" },
+    label: tr("Undo"),
     look: "small",
     disabled: !now.can_undo,
     onclick,
@@ -101,13 +87,13 @@ function alreadyTagged(owner) {
       "div.row",
       button({
         icon: "close",
-        label: { en: "No, keep it", de: "Nein, lassen" },
+        label: tr("No, keep it"),
         look: "small",
         onclick: tagAction("keep"),
       }),
       button({
         icon: "check",
-        label: { en: "Yes, change it", de: "Ja, ändern" },
+        label: tr("Yes, change it"),
         look: "small",
         onclick: tagAction("change"),
       }),
@@ -123,6 +109,6 @@ function placeButton(state, piece) {
     for (const id of Object.keys(positions)) if (positions[id] === 0) await move(id, null);
     await move(piece.id, 0);
   };
-  const label = { en: "Put it there for me", de: "Leg es für mich hin" };
+  const label = tr("Put it there for me");
   return button({ key: piece.id, icon: "1F449", label, look: "primary", onclick });
 }

@@ -1,26 +1,21 @@
 // Tagging all of a game's pieces, or all of its mats: one touch each.
 
-import { api, button, complain, gameOf, h, live, notice, page, picture, pieceOf } from "../kit/index.js";
+import { api, button, complain, gameOf, h, live, notice, page, picture, pieceOf, tr } from "../kit/index.js";
 import { lease } from "./lease.js";
 import { piecePicker, setsOf } from "./piece-picker.js";
 import { piecesOf, progress, progressBar } from "./progress.js";
 import { tagAction, tagPrompt, tagTaken, undoButton } from "./tag-prompt.js";
 
-export const TAG_PIECES = { en: "Tag the pieces", de: "Teile anlernen" };
-export const TAG_MATS = { en: "Tag the trait cards", de: "Merkmalskarten anlernen" };
-const INTRO = {
-  en: "Put an NFC sticker on each piece. The tablet shows one piece after another, and you touch it to the centre. You can stop at any time and go on another day.",
-  de: "Kleb auf jedes Teil einen NFC-Aufkleber. Das Tablet zeigt ein Teil nach dem anderen, und du legst es kurz in die Mitte. Du kannst jederzeit aufhören und später weitermachen.",
-};
-const MATS_INTRO = {
-  en: "Put a sticker on each trait card, and touch it to the centre when the tablet shows it. The table then sees where each card lies, and notices stacked chips.",
-  de: "Kleb auf jede Merkmalskarte einen Aufkleber, und leg sie in die Mitte, wenn das Tablet sie zeigt. Dann sieht der Tisch, wo jede Karte liegt, und bemerkt gestapelte Chips.",
-};
-const PLAYABLE = { en: "That is enough to play.", de: "Das reicht schon zum Spielen." };
-const ANOTHER = {
-  en: "Holding another piece? Tap its picture.",
-  de: "Ein anderes Teil in der Hand? Tipp sein Bild an.",
-};
+export const TAG_PIECES = tr("Tag the pieces");
+export const TAG_MATS = tr("Tag the trait cards");
+const INTRO = tr(
+  "Put an NFC sticker on each piece. The tablet shows one piece after another, and you touch it to the centre. You can stop at any time and go on another day.",
+);
+const MATS_INTRO = tr(
+  "Put a sticker on each trait card, and touch it to the centre when the tablet shows it. The table then sees where each card lies, and notices stacked chips.",
+);
+const PLAYABLE = tr("That is enough to play.");
+const ANOTHER = tr("Holding another piece? Tap its picture.");
 
 /** `first` is the id of the piece to begin with, at once. */
 export function tagging({ kind, mats }, first) {
@@ -77,12 +72,8 @@ export function tagging({ kind, mats }, first) {
 }
 
 function beforeStart({ mats, done, begun, start }) {
-  if (done)
-    return [
-      picture("1F389", "", { class: "hero" }),
-      h("h2.centred", { en: "Every piece has its tag.", de: "Alle Teile sind angelernt." }),
-    ];
-  const label = begun ? { en: "Go on", de: "Weitermachen" } : { en: "Start", de: "Anfangen" };
+  if (done) return [picture("1F389", "", { class: "hero" }), h("h2.centred", tr("Every piece has its tag."))];
+  const label = begun ? tr("Go on") : tr("Start");
   return [
     h("p", mats ? MATS_INTRO : INTRO),
     button({ icon: "play", label, look: "primary", onclick: start }),
@@ -92,7 +83,7 @@ function beforeStart({ mats, done, begun, start }) {
 function skipButton() {
   return button({
     icon: "skip",
-    label: { en: "Skip", de: "Überspringen" },
+    label: tr("Skip"),
     look: "small",
     onclick: tagAction("skip"),
   });
@@ -101,13 +92,12 @@ function skipButton() {
 function whatNext(state, game, mats, done) {
   const play = button({
     icon: "play",
-    label: { en: "Let’s play", de: "Los geht’s" },
+    label: tr("Let’s play"),
     look: "go",
     href: "#/",
   });
   if (mats && done) return play;
-  if (mats)
-    return button({ label: { en: "Skip this step", de: "Diesen Schritt auslassen" }, href: "#/setup" });
+  if (mats) return button({ label: tr("Skip this step"), href: "#/setup" });
   if (!state.playable[game.id]) return null;
   const next =
     !progress(piecesOf(game, true)).done &&

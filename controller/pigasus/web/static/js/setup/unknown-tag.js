@@ -1,20 +1,17 @@
 // In a game: a sticker that the table does not know is given to a piece, where it lies.
 
-import { api, confirm, gameOf, h, notice, page, toast } from "../kit/index.js";
+import { api, confirm, gameOf, h, notice, page, toast, tr } from "../kit/index.js";
 import { unknownTagWords } from "../shell/unknown-tags.js";
 import { piecePicker, setsOf } from "./piece-picker.js";
 
-const GONE = {
-  en: "No unknown sticker lies on the table now. Put the piece down again.",
-  de: "Gerade liegt kein unbekannter Aufkleber auf dem Tisch. Leg das Teil noch einmal hin.",
-};
+const GONE = tr("No unknown sticker lies on the table now. Put the piece down again.");
 
 export function unknownTag() {
   const picker = piecePicker();
   const render = (state) => {
     const [tag] = state.unknown_tags;
     return page(
-      { title: { en: "Which piece is it?", de: "Welches Teil ist es?" }, picture: "1F3F7" },
+      { title: tr("Which piece is it?"), picture: "1F3F7" },
       notice({ picture: "2753", text: tag ? unknownTagWords(state, tag) : GONE, look: "warning" }),
       tag &&
         h(
@@ -37,15 +34,12 @@ function candidates({ game }) {
 
 async function enrol({ uid }, { id, names, picture, tagged }) {
   const question = {
-    title: { en: `Replace ${names.en}?`, de: `${names.de} ersetzen?` },
-    text: { en: "Its old sticker then no longer counts.", de: "Der alte Aufkleber gilt dann nicht mehr." },
+    title: tr("Replace {name}?", { name: names }),
+    text: tr("Its old sticker then no longer counts."),
     picture,
   };
   if (tagged && !(await confirm(question))) return;
   await api("PUT", `/api/setup/unknown-tags/${uid}`, { piece: id });
-  toast({
-    en: "Now the table knows it. Lift it, and put it down again.",
-    de: "Jetzt kennt der Tisch das Teil. Heb es hoch und leg es noch einmal hin.",
-  });
+  toast(tr("Now the table knows it. Lift it, and put it down again."));
   location.hash = "#/";
 }

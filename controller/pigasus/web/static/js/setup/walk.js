@@ -14,42 +14,33 @@ import {
   ring,
   say,
   sound,
+  tr,
 } from "../kit/index.js";
 import { lease } from "./lease.js";
 import { progressBar } from "./progress.js";
 
 const MARKS = { good: "2705", weak: "26A0", dead: "274C" };
-const INTRO = {
-  en: "Take one chip and put it on each place in turn. So the table learns how its readers are wired, and tests them.",
-  de: "Nimm einen Chip und leg ihn der Reihe nach auf jeden Platz. So lernt der Tisch, wie seine Leser angeschlossen sind, und prüft sie.",
-};
+const INTRO = tr(
+  "Take one chip and put it on each place in turn. So the table learns how its readers are wired, and tests them.",
+);
 const ASKS = [
-  { en: "Put the chip on the centre.", de: "Leg den Chip in die Mitte." },
-  { en: "Now on the top place of the ring.", de: "Jetzt auf den obersten Platz im Kreis." },
-  { en: "On to the next place, clockwise.", de: "Weiter zum nächsten Platz, im Uhrzeigersinn." },
+  tr("Put the chip on the centre."),
+  tr("Now on the top place of the ring."),
+  tr("On to the next place, clockwise."),
 ];
-const ASK_OTHER = { en: "Now on the other place.", de: "Jetzt auf den anderen Platz." };
-const GO_ON = { en: "Go on where the finger points.", de: "Mach da weiter, wo der Finger hinzeigt." };
-const FROM_THE_START = { en: "Begin the walk again?", de: "Noch einmal von vorn anfangen?" };
-const AGAIN = { en: "You have been there already.", de: "Da warst du schon." };
-const OTHER_CHIP = {
-  en: "That is another piece than before. Take the first one again, or go on with this one.",
-  de: "Das ist ein anderes Teil als eben. Nimm wieder das erste, oder mach mit diesem weiter.",
-};
-const NOT_WALKED = {
-  en: "Too few places answered. The table has learned nothing from this walk.",
-  de: "Zu wenige Plätze haben geantwortet. Der Tisch hat aus diesem Rundgang nichts gelernt.",
-};
-const WALKED = { en: "The table knows its ring.", de: "Der Tisch kennt jetzt seinen Kreis." };
+const ASK_OTHER = tr("Now on the other place.");
+const GO_ON = tr("Go on where the finger points.");
+const FROM_THE_START = tr("Begin the walk again?");
+const AGAIN = tr("You have been there already.");
+const OTHER_CHIP = tr("That is another piece than before. Take the first one again, or go on with this one.");
+const NOT_WALKED = tr("Too few places answered. The table has learned nothing from this walk.");
+const WALKED = tr("The table knows its ring.");
 
 const ask = (position) => (position && live.state.readers === 2 ? ASK_OTHER : ASKS[Math.min(position, 2)]);
 const allGood = (count) =>
-  [
-    { en: "The reader works.", de: "Der Leser funktioniert." },
-    { en: "Both readers work.", de: "Beide Leser funktionieren." },
-  ][count - 1] || { en: `All ${count} readers work.`, de: `Alle ${count} Leser funktionieren.` };
-const placeName = (position) =>
-  position ? { en: `place ${position}`, de: `Platz ${position}` } : { en: "the centre", de: "Mitte" };
+  [tr("The reader works."), tr("Both readers work.")][count - 1] ||
+  tr("All {count} readers work.", { count });
+const placeName = (position) => (position ? tr("place {position}", { position }) : tr("the centre"));
 
 export function walk() {
   const loan = lease();
@@ -70,7 +61,7 @@ export function walk() {
           ? findings(now, () => start(true))
           : atRest(state, start);
       return page(
-        { title: { en: "Walk the ring", de: "Den Kreis ablaufen" }, picture: "1F463", back: "#/setup" },
+        { title: tr("Walk the ring"), picture: "1F463", back: "#/setup" },
         h(
           "div.columns.setup-columns.setup-walk",
           h("div.card.stack", side),
@@ -108,13 +99,13 @@ function place(now, running, position) {
 }
 
 function atRest(state, start) {
-  const label = halfDone(state) ? { en: "Go on", de: "Weitermachen" } : { en: "Start", de: "Anfangen" };
+  const label = halfDone(state) ? tr("Go on") : tr("Start");
   return [h("p", INTRO), button({ icon: "play", label, look: "primary", onclick: () => start(false) })];
 }
 
-function walkButton(icon, en, de, action, disabled) {
+function walkButton(icon, label, action, disabled) {
   const onclick = () => api("POST", `/api/setup/walk/${action}`);
-  return button({ icon, label: { en, de }, look: "small", disabled, onclick });
+  return button({ icon, label, look: "small", disabled, onclick });
 }
 
 function underWay(now) {
@@ -126,7 +117,7 @@ function underWay(now) {
     now.other_chip &&
       notice(
         { picture: "270B", text: OTHER_CHIP, look: "warning" },
-        h("div", walkButton("check", "Go on with this one", "Mit diesem weiter", "other-chip")),
+        h("div", walkButton("check", tr("Go on with this one"), "other-chip")),
       ),
   ];
 }
@@ -134,13 +125,13 @@ function underWay(now) {
 function walkButtons(now, start) {
   return h(
     "div.row.centred",
-    walkButton("undo", "One back", "Einen zurück", "undo", !now.places.length),
+    walkButton("undo", tr("One back"), "undo", !now.places.length),
     // A reader that has just answered another chip must not be blamed.
-    walkButton("skip", "Nothing happens", "Nichts passiert", "skip", now.other_chip),
+    walkButton("skip", tr("Nothing happens"), "skip", now.other_chip),
     now.places.length > 1 &&
       button({
         icon: "again",
-        label: { en: "Start again", de: "Von vorn" },
+        label: tr("Start again"),
         look: "small",
         onclick: async () => (await confirm({ title: FROM_THE_START })) && start(true),
       }),
@@ -152,22 +143,18 @@ function findings(now, start) {
   const [dead, weak] = [named("dead"), named("weak")];
   const faults = [
     dead.length === now.places.length
-      ? {
-          en: "No reader answered. Check the cables, the power and the chip’s sticker.",
-          de: "Kein Leser hat geantwortet. Prüfe Kabel, Strom und den Aufkleber auf dem Chip.",
-        }
-      : dead.length > 0 && {
-          en: `No answer: ${list(dead)}. Check the cable and the power there.`,
-          de: `Keine Antwort: ${list(dead)}. Prüfe dort Kabel und Strom.`,
-        },
-    weak.length > 0 && {
-      en: `Weak: ${list(weak)}. Move the reader closer to the top and away from metal, or swap it for a spare.`,
-      de: `Schwach: ${list(weak)}. Bring den Leser näher an die Platte und weg von Metall, oder tausche ihn aus.`,
-    },
-    ...now.cross_talk.map((pair) => ({
-      en: `These hear each other’s chips: ${list(pair.map(placeName))}. Move them apart, and away from metal.`,
-      de: `Diese hören die Chips des anderen: ${list(pair.map(placeName))}. Rück sie auseinander und weg von Metall.`,
-    })),
+      ? tr("No reader answered. Check the cables, the power and the chip’s sticker.")
+      : dead.length > 0 &&
+        tr("No answer: {places}. Check the cable and the power there.", { places: list(dead) }),
+    weak.length > 0 &&
+      tr("Weak: {places}. Move the reader closer to the top and away from metal, or swap it for a spare.", {
+        places: list(weak),
+      }),
+    ...now.cross_talk.map((pair) =>
+      tr("These hear each other’s chips: {places}. Move them apart, and away from metal.", {
+        places: list(pair.map(placeName)),
+      }),
+    ),
   ].filter(Boolean);
   return [
     h("h2", now.learned ? WALKED : NOT_WALKED),
@@ -176,9 +163,8 @@ function findings(now, start) {
       : notice({ picture: "1F389", text: allGood(now.places.length), look: "good" }),
     h(
       "div.row",
-      button({ icon: "again", label: { en: "Walk again", de: "Noch einmal" }, onclick: start }),
-      now.learned &&
-        button({ icon: "check", label: { en: "Done", de: "Fertig" }, look: "go", href: "#/setup" }),
+      button({ icon: "again", label: tr("Walk again"), onclick: start }),
+      now.learned && button({ icon: "check", label: tr("Done"), look: "go", href: "#/setup" }),
     ),
   ];
 }

@@ -12,9 +12,11 @@ import {
   pinPad,
   redraw,
   toast,
+  tr,
 } from "../kit/index.js";
+import { useLanguage } from "../kit/languages.js";
 import { request } from "../kit/request.js";
-import { language, useLanguage } from "../kit/words.js";
+import { language } from "../kit/words.js";
 
 const LOOK_MS = 500;
 const RETRY_MS = 1000;
@@ -28,17 +30,13 @@ const DEVICES = [
   [/CrOS/, "Chromebook"],
 ];
 const BUTTON_STEPS = {
-  up: {
-    en: "Hold the table’s button for three seconds, then let go.",
-    de: "Halte den Knopf am Tisch drei Sekunden gedrückt und lass dann los.",
-  },
-  down: { en: "Keep holding …", de: "Weiter halten …" },
-  held: { en: "Now let go!", de: "Jetzt loslassen!" },
+  up: tr("Hold the table’s button for three seconds, then let go."),
+  down: tr("Keep holding …"),
+  held: tr("Now let go!"),
 };
-const SEVERAL = {
-  en: "Another device is asking too, so the button lets nobody in. Close the page there, or use the PIN or the code.",
-  de: "Noch ein Gerät fragt gerade, darum lässt der Knopf niemanden herein. Schließ dort die Seite, oder nimm die PIN oder den Code.",
-};
+const SEVERAL = tr(
+  "Another device is asking too, so the button lets nobody in. Close the page there, or use the PIN or the code.",
+);
 
 /** GET /api/access, while this device is not in. */
 let admission = null;
@@ -60,8 +58,8 @@ export async function getLetIn() {
   }
   // A bookmark must not keep the code, or it would let a removed device in again.
   if (code) history.replaceState(null, "", `/${location.hash}`);
+  await useLanguage(found.language || (/^de/i.test(navigator.language) ? "de" : "en"));
   if (found.let_in) return;
-  if (found.language) useLanguage(found.language);
   if (found.has_button) askForButton();
   document.addEventListener("visibilitychange", () => document.hidden && stopAsking && stopAsking());
   for (admission = found; !admission.let_in; admission = await look()) {
@@ -104,7 +102,7 @@ function askForButton() {
 
 /** On the tablets that are in, so that nobody gets in unnoticed. */
 export function announceDevice({ name }) {
-  toast({ en: `A new device is in: ${name}.`, de: `Ein neues Gerät ist dabei: ${name}.` }, "1F4F2");
+  toast(tr("A new device is in: {name}.", { name }), "1F4F2");
 }
 
 export function admissionScreen() {
@@ -113,25 +111,21 @@ export function admissionScreen() {
   return h(
     "main.admission",
     h("img.admission-logo", { src: "/pictures/common/logo.svg", alt: "" }),
-    h("h1", { en: "Hello! Are you new here?", de: "Hallo! Bist du neu hier?" }),
-    h("p", {
-      en: "The table lets each device in once, and then remembers it.",
-      de: "Der Tisch lässt jedes Gerät einmal herein und merkt es sich dann.",
-    }),
+    h("h1", tr("Hello! Are you new here?")),
+    h("p", tr("The table lets each device in once, and then remembers it.")),
     refusedCode && notice({ picture: "270B", text: refusedCode, look: "warning" }),
     admission.has_button && byButton(),
     h(
       "div.row.centred",
-      admission.pin_set &&
-        button({ icon: "1F511", label: { en: "Parent’s PIN", de: "Eltern-PIN" }, onclick: byPin }),
-      button({ icon: "1F4C4", label: { en: "Printed code", de: "Gedruckter Code" }, onclick: byCode }),
+      admission.pin_set && button({ icon: "1F511", label: tr("Parent’s PIN"), onclick: byPin }),
+      button({ icon: "1F4C4", label: tr("Printed code"), onclick: byCode }),
       button({ icon: flag, title: otherName, lang: other, onclick: () => useLanguage(other) }),
     ),
   );
 }
 
 function byButton() {
-  const label = { en: "Use the table’s button", de: "Mit dem Knopf am Tisch" };
+  const label = tr("Use the table’s button");
   if (!stopAsking) return button({ icon: "1F534", label, look: "primary big", onclick: askForButton });
   if (admission.asking > 1) return notice({ picture: "1F465", text: SEVERAL, look: "warning" });
   return h(
@@ -146,7 +140,7 @@ function byPin() {
   const entry = { digits: "", error: null };
   dialog({
     picture: "1F511",
-    title: { en: "Parent’s PIN", de: "Eltern-PIN" },
+    title: tr("Parent’s PIN"),
     body: (close) => pinPad(entry, (pin) => ask({ pin }).then(close)),
   });
 }
@@ -157,10 +151,12 @@ function byCode() {
     h(
       "form.stack",
       { onsubmit: () => code.trim() && ask({ code }).then(close) },
-      h("p", {
-        en: "Scan the QR code on the table’s printed address, or type the code at the end of that address. A parent finds it on any tablet that is in, under “Devices”.",
-        de: "Scanne den QR-Code auf der gedruckten Adresse des Tisches, oder tippe den Code von ihrem Ende ein. Eltern finden ihn auf jedem zugelassenen Tablet unter „Geräte“.",
-      }),
+      h(
+        "p",
+        tr(
+          "Scan the QR code on the table’s printed address, or type the code at the end of that address. A parent finds it on any tablet that is in, under “Devices”.",
+        ),
+      ),
       field({
         label: "Code",
         value: code,
@@ -171,16 +167,16 @@ function byCode() {
         "data-focus": true,
         oninput: (text) => (code = text),
       }),
-      h("p.muted", {
-        en: "On a new table, the installer has shown it. So does the command “sudo pigasus address”.",
-        de: "Bei einem neuen Tisch hat die Installation ihn angezeigt. Auch der Befehl „sudo pigasus address“ nennt ihn.",
-      }),
+      h(
+        "p.muted",
+        tr("On a new table, the installer has shown it. So does the command “sudo pigasus address”."),
+      ),
       button({
         icon: "check",
-        label: { en: "Let me in", de: "Lass mich herein" },
+        label: tr("Let me in"),
         look: "go",
         type: "submit",
       }),
     );
-  dialog({ picture: "1F4C4", title: { en: "Printed code", de: "Gedruckter Code" }, body });
+  dialog({ picture: "1F4C4", title: tr("Printed code"), body });
 }

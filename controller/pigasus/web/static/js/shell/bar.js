@@ -1,16 +1,13 @@
 // The bar along the top of every screen.
 
-import { button, h, picture, sound, toast } from "../kit/index.js";
+import { button, h, picture, sound, toast, tr } from "../kit/index.js";
 import { isMuted, mute } from "../kit/sounds.js";
 import { hush } from "../kit/voice.js";
 import { lockButton } from "./locking.js";
 import { audible, languageButton } from "./start.js";
 
 // A page cannot tell that a tablet is in silent mode.
-const SOUND_ON = {
-  en: "The sound is on. If you hear nothing, take the tablet out of silent mode.",
-  de: "Der Ton ist an. Wenn ihr nichts hört, ist das Tablet noch stummgeschaltet.",
-};
+const SOUND_ON = tr("The sound is on. If you hear nothing, take the tablet out of silent mode.");
 
 /** A screen's `bar(state)` adds buttons of its own. */
 export function topBar(state, screen) {
@@ -26,7 +23,7 @@ export function topBar(state, screen) {
     screen && screen.bar && screen.bar(state),
     speaker(),
     languageButton(),
-    button({ icon: "2699", title: { en: "For parents", de: "Für Eltern" }, look: "quiet", href: "#/parent" }),
+    button({ icon: "2699", title: tr("For parents"), look: "quiet", href: "#/parent" }),
   );
 }
 
@@ -39,8 +36,6 @@ function speaker() {
     sound("card");
     return toast(SOUND_ON, "1F50A");
   };
-  const title = on
-    ? { en: "Switch the sound off", de: "Ton ausschalten" }
-    : { en: "Switch the sound on", de: "Ton einschalten" };
+  const title = on ? tr("Switch the sound off") : tr("Switch the sound on");
   return button({ icon: on ? "1F50A" : "1F507", title, look: on || isMuted() ? "quiet" : "asleep", onclick });
 }

@@ -13,6 +13,7 @@ import {
   picture,
   sickReaders,
   tile,
+  tr,
   unlock,
 } from "../kit/index.js";
 import { needsPin, whileUnlocked } from "../kit/lock.js";
@@ -70,8 +71,8 @@ class ParentsHand {
 }
 
 function movedOn(hand) {
-  const text = { en: "The game has moved on meanwhile.", de: "Das Spiel ist inzwischen weitergegangen." };
-  const label = { en: "Show it", de: "Anzeigen" };
+  const text = tr("The game has moved on meanwhile.");
+  const label = tr("Show it");
   return [
     notice({ picture: "1F440", text }),
     h("div.row.centred", button({ key: "moved-on", icon: "check", label, onclick: () => hand.follow() })),
@@ -94,28 +95,27 @@ function correctionsDialog(view) {
         view.undoQuestion &&
           button({
             icon: "undo",
-            label: { en: "Undo", de: "Rückgängig" },
+            label: tr("Undo"),
             disabled: !undo,
-            onclick: () =>
-              hand.correct("undo", {}, { ...undo, yes: { en: "Take it back", de: "Zurücknehmen" } }),
+            onclick: () => hand.correct("undo", {}, { ...undo, yes: tr("Take it back") }),
           }),
         !state.game.on_screen &&
           button({
             icon: "1F50E",
-            label: { en: "A piece is lost", de: "Ein Teil fehlt" },
+            label: tr("A piece is lost"),
             href: "#/setup/replace",
           }),
         !state.game.finished &&
           button({
             icon: "1F6D1",
-            label: { en: "Abandon the game", de: "Spiel abbrechen" },
+            label: tr("Abandon the game"),
             onclick: abandon,
           }),
       ),
     ];
   };
   return dialog({
-    title: { en: "The parent’s hand", de: "Die Elternhand" },
+    title: tr("The parent’s hand"),
     picture: "270B",
     body,
     wide: true,
@@ -124,12 +124,9 @@ function correctionsDialog(view) {
 
 async function abandon() {
   const sure = await confirm({
-    title: { en: "Abandon this game?", de: "Dieses Spiel abbrechen?" },
-    text: {
-      en: "Nobody wins, and it cannot be taken up again.",
-      de: "Niemand gewinnt, und es lässt sich nicht fortsetzen.",
-    },
-    yes: { en: "Abandon", de: "Abbrechen" },
+    title: tr("Abandon this game?"),
+    text: tr("Nobody wins, and it cannot be taken up again."),
+    yes: tr("Abandon"),
   });
   if (sure) await api("POST", "/api/game/abandon");
 }
@@ -145,10 +142,7 @@ function deadReaders(state, hand) {
   if (!pads.length || state.game.finished) return null;
   return h(
     "section.card.stack.tight",
-    h("h3", picture("1FA79"), " ", {
-      en: "Play a card whose reader is out",
-      de: "Eine Karte spielen, deren Leser ausgefallen ist",
-    }),
+    h("h3", picture("1FA79"), " ", tr("Play a card whose reader is out")),
     h(
       "div.tiles.small",
       pads.map((pad) =>
@@ -172,7 +166,7 @@ function playOn(game, pad, hand) {
   };
   const cards = game.pieces.filter((piece) => piece.kind === "card");
   dialog({
-    title: { en: `What lies on “${names.en}”?`, de: `Was liegt auf „${names.de}“?` },
+    title: tr("What lies on “{name}”?", { name: names }),
     picture: source,
     wide: true,
     body: (close) =>

@@ -1,6 +1,6 @@
 // The screen of the game on the virtualTable: the game's own view, and the buttons that every game has.
 
-import { api, button, complain, gameOf, h } from "../kit/index.js";
+import { api, button, complain, gameOf, h, tr } from "../kit/index.js";
 import { respondToPiece } from "../lobby/index.js";
 import { openCorrections } from "./corrections.js";
 
@@ -40,7 +40,7 @@ function withGameButtons(view, kind) {
       over(state) &&
         button({
           icon: "1F3E0",
-          label: { en: "New game", de: "Neues Spiel" },
+          label: tr("New game"),
           look: "small",
           key: "home",
           onclick: putAway,
@@ -49,14 +49,14 @@ function withGameButtons(view, kind) {
         view.help &&
         button({
           icon: "2753",
-          title: { en: "How to play", de: "So geht’s" },
+          title: tr("How to play"),
           look: "quiet",
           key: "help",
           onclick: view.help,
         }),
       button({
         icon: "270B",
-        title: { en: "The parent’s hand", de: "Die Elternhand" },
+        title: tr("The parent’s hand"),
         look: "quiet",
         key: "hand",
         onclick: () => openCorrections(view),

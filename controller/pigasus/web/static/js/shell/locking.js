@@ -1,15 +1,12 @@
 // What the shell shows of the parent's lock: its button, its time-out, and the cover over a round's answers.
 
-import { api, button, complain, h, live, picture, redraw, unlock } from "../kit/index.js";
+import { api, button, complain, h, live, picture, redraw, tr, unlock } from "../kit/index.js";
 import { answersAreHidden } from "../kit/live.js";
 import { holdUnlocked, isUnlocked, lock, needsPin, parentToken } from "../kit/lock.js";
 
 const IDLE_MS = 300000;
 const LOOK_MS = 1000;
-const COVERED = {
-  en: "A round is being played. The answers are back when it is over.",
-  de: "Gerade läuft eine Runde. Danach sind die Antworten wieder da.",
-};
+const COVERED = tr("A round is being played. The answers are back when it is over.");
 
 /** Ends the hold of a parent who has lifted the cover. */
 let releaseCover = () => {};
@@ -35,7 +32,7 @@ export function lockButton() {
     lock();
     location.hash = "#/";
   };
-  const label = { en: "Lock again", de: "Wieder sperren" };
+  const label = tr("Lock again");
   return isUnlocked() && button({ icon: "1F513", label, look: "small unlocked", key: "lock", onclick });
 }
 
@@ -53,17 +50,17 @@ export function answersCover(state, screen) {
   return h(
     "div.answers-cover",
     picture("1F648"),
-    h("h1", { en: "No peeking!", de: "Nicht spicken!" }),
+    h("h1", tr("No peeking!")),
     h("p", COVERED),
     h(
       "div.row.centred",
       button({
         icon: "play",
-        label: { en: "Back to the game", de: "Zurück zum Spiel" },
+        label: tr("Back to the game"),
         look: "go",
         href: "#/",
       }),
-      button({ icon: "1F511", label: { en: "Parent’s PIN", de: "Eltern-PIN" }, onclick: lift }),
+      button({ icon: "1F511", label: tr("Parent’s PIN"), onclick: lift }),
     ),
   );
 }

@@ -2,9 +2,9 @@
 
 import { overlays } from "../kit/dialogs.js";
 import { h, patch } from "../kit/dom.js";
+import { useLanguage } from "../kit/languages.js";
 import { listenPrivately, live } from "../kit/live.js";
 import { drawWith, redraw } from "../kit/redraw.js";
-import { useLanguage } from "../kit/words.js";
 import { watchGestures } from "../virtual-table/gestures.js";
 import { virtualTable } from "../virtual-table/panel.js";
 import { admissionScreen, announceDevice, getLetIn, isShutOut } from "./admission.js";

@@ -1,19 +1,13 @@
 // The game waits while a parent corrects it or sets the table up, and every tablet says so.
 
-import { h, live, picture, say } from "../kit/index.js";
+import { h, live, picture, say, tr } from "../kit/index.js";
 import { parentToken } from "../kit/lock.js";
 import { request } from "../kit/request.js";
 
 // The table ends a pause that has not been renewed for eight seconds.
 const RENEW_MS = 2500;
-const CORRECTING = {
-  en: "Just a moment! The game is waiting for a parent.",
-  de: "Einen Moment! Das Spiel wartet auf die Eltern.",
-};
-const SETTING_UP = {
-  en: "Just a moment! A parent needs the middle of the table.",
-  de: "Einen Moment! Die Eltern brauchen die Tischmitte.",
-};
+const CORRECTING = tr("Just a moment! The game is waiting for a parent.");
+const SETTING_UP = tr("Just a moment! A parent needs the middle of the table.");
 
 let holds = 0;
 /** The address of this page's pause, while it has one. */

@@ -2,6 +2,7 @@
 
 import { closeDialogs } from "../kit/dialogs.js";
 import { h } from "../kit/dom.js";
+import { tr } from "../kit/index.js";
 import { holdUnlocked } from "../kit/lock.js";
 import { redraw } from "../kit/redraw.js";
 import { useStyles } from "../kit/styles.js";
@@ -107,11 +108,8 @@ function switchTo(key, load) {
 
 /** A browser never asks twice for a module that failed to arrive, so only a reload helps. */
 function failedToLoad() {
-  const text = {
-    en: "This page did not arrive from the table.",
-    de: "Diese Seite ist nicht vom Tisch angekommen.",
-  };
-  const label = { en: "Try again", de: "Noch einmal versuchen" };
+  const text = tr("This page did not arrive from the table.");
+  const label = tr("Try again");
   const retry = button({ icon: "again", label, look: "primary", onclick: () => location.reload() });
   return { render: () => page({ title: "Pigasus" }, notice({ picture: "1F50C", text }, h("div", retry))) };
 }

@@ -1,6 +1,6 @@
 // The start screen. A browser allows sound and speech only after a tap, and again after every sleep.
 
-import { api, button, h, language, live, redraw, say } from "../kit/index.js";
+import { api, button, h, language, live, redraw, say, tr } from "../kit/index.js";
 import { soundWorks, wakeSound } from "../kit/sounds.js";
 import { wakeVoice } from "../kit/voice.js";
 import { NOT_CONNECTED } from "./troubles.js";
@@ -55,7 +55,7 @@ export function languageButton(withName = false) {
 export function startScreen() {
   const start = () => {
     started = true;
-    if (!live.state.game) say({ en: "Hello! Who wants to play?", de: "Hallo! Wer spielt mit?" });
+    if (!live.state.game) say(tr("Hello! Who wants to play?"));
   };
   return h(
     "main.start",
@@ -65,7 +65,7 @@ export function startScreen() {
       ? [
           button({
             icon: "play",
-            label: { en: "Tap to start", de: "Tippen und los" },
+            label: tr("Tap to start"),
             look: "primary big",
             onclick: start,
           }),

@@ -1,21 +1,26 @@
 // What is wrong with the table, along the foot of every screen, with the remedy.
 
-import { button, dialog, gameOf, h, live, notice, picture, ring, say, sickReaders } from "../kit/index.js";
+import {
+  button,
+  dialog,
+  gameOf,
+  h,
+  live,
+  notice,
+  picture,
+  ring,
+  say,
+  sickReaders,
+  tr,
+} from "../kit/index.js";
 import { askForNewPin, whileUnlocked } from "../kit/lock.js";
 import { unknownTagWords } from "./unknown-tags.js";
 
-export const NOT_CONNECTED = {
-  en: "Not connected. Looking for the table …",
-  de: "Nicht verbunden. Ich suche den Tisch …",
-};
-const CHECK_TABLE = {
-  en: "Is it plugged in, and on the same Wi-Fi?",
-  de: "Ist er eingesteckt und im selben WLAN?",
-};
-const PIN_RESET = {
-  en: "The PIN has been reset. A parent can choose a new one for two minutes. After that the old one holds again.",
-  de: "Die PIN wurde zurückgesetzt. Zwei Minuten lang können die Eltern eine neue wählen. Danach gilt wieder die alte.",
-};
+export const NOT_CONNECTED = tr("Not connected. Looking for the table …");
+const CHECK_TABLE = tr("Is it plugged in, and on the same Wi-Fi?");
+const PIN_RESET = tr(
+  "The PIN has been reset. A parent can choose a new one for two minutes. After that the old one holds again.",
+);
 const PLASTER = "1FA79";
 
 let announced = new Set();
@@ -52,16 +57,16 @@ export function troubles(state) {
   const unknown = !location.hash.startsWith("#/setup/") && state.unknown_tags[0];
   if (!store && !messages.length && !state.pin_reset && !unknown) return null;
   const strip = (source, text, action) => h("div.trouble", picture(source), h("p.grow", text), action);
-  const more = messages.length > 1 ? `+${messages.length - 1}` : { en: "Where?", de: "Wo?" };
+  const more = messages.length > 1 ? `+${messages.length - 1}` : tr("Where?");
   return h(
     "aside.troubles",
-    { "aria-label": { en: "Troubles", de: "Störungen" }, "aria-live": "polite" },
+    { "aria-label": tr("Troubles"), "aria-live": "polite" },
     state.pin_reset &&
       strip(
         "1F511",
         PIN_RESET,
         button({
-          label: { en: "New PIN", de: "Neue PIN" },
+          label: tr("New PIN"),
           look: "small",
           onclick: () => whileUnlocked(askForNewPin),
         }),
@@ -70,14 +75,10 @@ export function troubles(state) {
       strip(
         "2753",
         unknownTagWords(state, unknown),
-        button({ label: { en: "Tag it", de: "Anlernen" }, look: "small", href: "#/setup/unknown" }),
+        button({ label: tr("Tag it"), look: "small", href: "#/setup/unknown" }),
       ),
     store &&
-      strip(
-        "1F4BE",
-        store.message,
-        button({ label: { en: "Backups", de: "Sicherungen" }, look: "small", href: "#/backups" }),
-      ),
+      strip("1F4BE", store.message, button({ label: tr("Backups"), look: "small", href: "#/backups" })),
     messages.length > 0 &&
       strip(
         PLASTER,
@@ -94,7 +95,7 @@ function showReaders() {
     const pads = (state.game || game).ring;
     const place = (position) => ({ content: pads[position] && picture(game.pads[pads[position]].picture) });
     const messages = readerMessages();
-    const mended = { en: "All readers work again.", de: "Alle Leser gehen wieder." };
+    const mended = tr("All readers work again.");
     return h(
       "div.columns",
       ring({ count: state.readers, place }),
@@ -105,5 +106,5 @@ function showReaders() {
       ),
     );
   };
-  dialog({ title: { en: "The readers", de: "Die Leser" }, picture: PLASTER, body, wide: true });
+  dialog({ title: tr("The readers"), picture: PLASTER, body, wide: true });
 }

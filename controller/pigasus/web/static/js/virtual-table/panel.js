@@ -1,6 +1,6 @@
 // The virtual table: the ring, the trays and the supply, for the demo and for play on screen.
 
-import { face, gameOf, h, picture, pieceOf, ring, seatColours } from "../kit/index.js";
+import { face, gameOf, h, picture, pieceOf, ring, seatColours, tr } from "../kit/index.js";
 import { chooseSeat, chosenSeat, people } from "../kit/own-seat.js";
 import { centre, input, lying, move, piecesOn } from "./moves.js";
 import { secretTray } from "./secret-tray.js";
@@ -21,7 +21,7 @@ export function virtualTable(state, { kind, ownRing, deck, few, turn, handCard }
   return h(
     "section.virtual",
     {
-      "aria-label": { en: "The table on screen", de: "Der Tisch am Bildschirm" },
+      "aria-label": tr("The table on screen"),
       class: { holding: input.holding },
     },
     !ownRing && h("div.virtual-ring", ring({ count, place: (position) => place(state, game, position) })),
@@ -39,7 +39,7 @@ function place(state, game, position) {
   const seat = id && game.seats.find((other) => id.split(/[-:.]/).includes(other));
   return {
     pad: state.game ? id : id || `position-${position}`,
-    label: pad ? pad.names : { en: `Place ${position}`, de: `Platz ${position}` },
+    label: pad ? pad.names : tr("Place {position}", { position }),
     seat,
     class: { owned: seat, unused: !pad },
     content: [pad && picture(pad.picture), piecesLyingOn(state.game ? id : position)],
@@ -82,10 +82,7 @@ function betweenGames(state, game, few) {
     onclick: () => move(piece.id, lying()[piece.id] === 0 ? null : 0),
   });
   return [
-    h("p.virtual-hint", {
-      en: "Drag a piece onto the table, or tap it.",
-      de: "Zieh ein Teil auf den Tisch oder tipp es an.",
-    }),
+    h("p.virtual-hint", tr("Drag a piece onto the table, or tap it.")),
     shelf("card", toCentre),
     shelf("chip"),
     !few && shelf("mat"),
@@ -120,7 +117,7 @@ function duringGame(state, game, { deck, turn, handCard }) {
 }
 
 function faceDown(game, top) {
-  const label = { en: "Turn a card", de: "Karte aufdecken" };
+  const label = tr("Turn a card");
   return h(
     "button.deck",
     {
@@ -138,7 +135,7 @@ function faceDown(game, top) {
 
 function openTray(player, turn) {
   const shared = people().length > 1;
-  const label = { en: `Play for ${player.name}`, de: `Für ${player.name} spielen` };
+  const label = tr("Play for {name}", { name: player.name });
   const active = player.seat === chosenSeat();
   const due = shared && !active && player.seat === turn;
   const choose = () => {

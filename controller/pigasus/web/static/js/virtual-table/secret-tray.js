@@ -1,6 +1,6 @@
 // One player's secret cards: face up, face down, or on another tablet.
 
-import { button, confirm, face, h, list, live, playerAt, seatColours } from "../kit/index.js";
+import { button, confirm, face, h, list, live, playerAt, seatColours, tr } from "../kit/index.js";
 import { people, soleSeat } from "../kit/own-seat.js";
 import { input } from "./moves.js";
 import { token } from "./token.js";
@@ -27,7 +27,7 @@ export function secretTray(trays, player, turn, lookOf = () => ({})) {
   const small = (icon, title, onclick) => button({ icon, title, look: "small", onclick });
   const beside = faceUp
     ? [
-        !alone && small("1F648", { en: "Hide my cards", de: "Karten verdecken" }, () => turnUp(null)),
+        !alone && small("1F648", tr("Hide my cards"), () => turnUp(null)),
         people().length > 1 && small("1F4F2", notMine(name), () => giveUp(trays, player)),
       ]
     : h("strong.grow", name);
@@ -49,7 +49,7 @@ export function secretTray(trays, player, turn, lookOf = () => ({})) {
     elsewhere &&
       button({
         icon: "1F4F1",
-        label: { en: "On another tablet", de: "Auf einem anderen Tablet" },
+        label: tr("On another tablet"),
         look: "quiet small",
         onclick: () => fetchHere(trays, player),
       }),
@@ -57,7 +57,7 @@ export function secretTray(trays, player, turn, lookOf = () => ({})) {
       !elsewhere &&
       button({
         icon: "1F440",
-        label: { en: "Show my cards", de: "Meine Karten zeigen" },
+        label: tr("Show my cards"),
         look: seat === turn ? "primary" : "",
         onclick: look,
       }),
@@ -71,30 +71,27 @@ function turnUp(hand) {
 }
 
 function notMine(name) {
-  return { en: `Put ${name}’s cards on another tablet`, de: `Karten von ${name} auf ein anderes Tablet` };
+  return tr("Put {name}’s cards on another tablet", { name });
 }
 
 /** Whether the seat is now this tablet's. Where it could be another person's, it asks first. */
 async function take(trays, player) {
   const names = list([...Object.keys(trays.pieces).map((seat) => playerAt(seat).name), player.name]);
   const question = Object.keys(trays.pieces).length
-    ? { en: `Do ${names} share this tablet?`, de: `Teilen sich ${names} dieses Tablet?` }
-    : { en: `Are you ${player.name}?`, de: `Bist du ${player.name}?` };
+    ? tr("Do {names} share this tablet?", { names })
+    : tr("Are you {name}?", { name: player.name });
   if (people().length > 1 && !(await ask(question, player))) return false;
   await trays.take(player.seat);
   return true;
 }
 
 async function giveUp(trays, player) {
-  const { en, de } = notMine(player.name);
-  if (await ask({ en: `${en}?`, de: `${de}?` }, player)) await trays.free(player.seat);
+  const question = tr("Put {name}’s cards on another tablet?", { name: player.name });
+  if (await ask(question, player)) await trays.free(player.seat);
 }
 
 async function fetchHere(trays, player) {
-  const question = {
-    en: `Shall a parent bring ${player.name}’s cards to this tablet?`,
-    de: `Sollen die Eltern die Karten von ${player.name} auf dieses Tablet holen?`,
-  };
+  const question = tr("Shall a parent bring {name}’s cards to this tablet?", { name: player.name });
   if (!(await ask(question, player))) return;
   await trays.free(player.seat);
   await trays.take(player.seat);

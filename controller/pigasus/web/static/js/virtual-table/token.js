@@ -1,15 +1,13 @@
 // A piece in a tray or on a shelf.
 
-import { h, picture, pieceOf, t } from "../kit/index.js";
+import { h, picture, pieceOf, t, tr } from "../kit/index.js";
 import { input, lying } from "./moves.js";
 
 /** `look` is {class, content}, both optional. */
 export function token(id, props, look = {}) {
   const piece = pieceOf(id);
   const out = id in lying();
-  const label = out
-    ? { en: `${piece.names.en}: take back`, de: `${piece.names.de}: zurücknehmen` }
-    : t(piece.names);
+  const label = out ? tr("{name}: take back", { name: piece.names }) : t(piece.names);
   return h(
     `button.piece.piece-${piece.kind}`,
     {
