@@ -1,24 +1,26 @@
 """Finding English that was left on a German screen."""
 
-import json
 import re
+
+from babel.messages import pofile
 
 from tests.needs import ROOT
 
 # The way back to English, and what both languages write alike.
-SHARED = {"english", "computer", "name", "pigasus"}
+SHARED = {"deck", "english", "computer", "name", "pigasus", "tag"}
 
 
 def vocabulary(text):
     return set(re.findall(r"[^\W\d]{3,}", text.lower()))
 
 
-def english_words(demo):
-    """The words of all English texts, in the page's scripts and in the catalogue, that no German one has."""
-    scripts = "".join(path.read_text() for path in ROOT.glob("controller/**/static/**/*.js"))
-    source = re.sub(r"\$\{.*?\}", "", scripts) + json.dumps(demo.api("GET", "/api/games"), ensure_ascii=False)
+def english_words(language="de"):
+    """The words of the catalogue's English messages that none of its translations has."""
+    with (ROOT / f"controller/pigasus/locale/{language}.po").open("rb") as source:
+        messages = [each for each in pofile.read_po(source) if each.id]
 
-    def words(language):
-        return vocabulary(" ".join(re.findall(rf'\b{language}"?:\s+["`]([^"`]*)', source)))
+    def words(texts):
+        forms = (form for text in texts for form in ([text] if isinstance(text, str) else text))
+        return vocabulary(re.sub(r"\{\w+\}", "", " ".join(forms)))
 
-    return words("en") - words("de") - SHARED
+    return words(each.id for each in messages) - words(each.string for each in messages) - SHARED

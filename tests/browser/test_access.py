@@ -20,7 +20,7 @@ def test_one_tablet_gets_in_by_the_button_and_one_by_the_code_until_it_is_remove
     table.set_pin("2468")
     first = visit(open_tablet, table, language="de")
     first.sees("Halte den Knopf am Tisch")
-    assert (vocabulary(first.words()) & english_words(table), first.serious_findings()) == (set(), [])
+    assert (vocabulary(first.words()) & english_words(), first.serious_findings()) == (set(), [])
     table.do("hold_button", True)
     first.sees("Jetzt loslassen!")
     table.do("hold_button", False)

@@ -133,7 +133,7 @@ def test_after_damage_the_last_backup_comes_back_and_all_pages_are_german(data, 
         store.backups.after_change()
     (data / STORE_NAME).write_bytes(b"noise" * 1000)
     demo = start_demo()
-    english = english_words(demo)
+    english = english_words()
     tablet = open_tablet(demo, "#/backups", language="de")
 
     def is_in_order(text):

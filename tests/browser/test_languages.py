@@ -9,7 +9,7 @@ NAME = "<b>Ö'=1+1"
 
 
 def test_a_game_in_german_has_no_english_left_and_an_awkward_name_stays_text(demo, open_tablet):
-    english = english_words(demo)
+    english = english_words()
     demo.api("PUT", "/api/games/pigs/rules", {"quiet-ms": 600_000, "rounds": 1})
     tablet = open_tablet(demo, start=False)
     page = tablet.page

@@ -31,7 +31,7 @@ def test_blank_tags_to_a_finished_game(start_demo, open_tablet):
     demo = start_demo("--blank")
     demo.api("PUT", "/api/games/pigs/rules", {"quiet-ms": 600_000, "rounds": 1})
     tablet = open_tablet(demo, language="de")
-    english, word = english_words(demo), GERMAN.get
+    english, word = english_words(), GERMAN.get
 
     def look(text):
         tablet.sees(word(text))
@@ -88,7 +88,7 @@ def test_the_parents_pages_are_guarded_accessible_and_in_german(demo, open_table
     demo.api("POST", "/api/players", {"name": name})
     demo.api("POST", "/api/pin", {"pin": "2468"})
     tablet = open_tablet(demo, "#/parent", language="de")
-    english = english_words(demo)
+    english = english_words()
     pages = {
         "parent": "Für Eltern",
         "parent/timings": "Millisekunden",

@@ -6,7 +6,7 @@ from starlette.routing import BaseRoute
 
 
 def needed_for_play() -> list[BaseRoute]:
-    return _routes_of("access", "state", "events", "game", "lobby", "players", "parent", "pictures")
+    return _routes_of("access", "state", "events", "game", "lobby", "players", "parent", "pictures", "locale")
 
 
 def loaded_on_demand() -> list[BaseRoute]:

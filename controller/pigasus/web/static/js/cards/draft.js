@@ -8,7 +8,7 @@ const MOST_PHOTO_BYTES = 20 * 2 ** 20;
 export function newDraft(deck, card) {
   const base = `/api/cards/${deck.id}`;
   const draft = {
-    names: card ? typedNames(card) : tr(""),
+    names: card ? typedNames(card) : { en: "", de: "" },
     traits: new Set(card ? card.traits : []),
     photo: card && card.photo,
   };

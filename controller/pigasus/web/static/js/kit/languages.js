@@ -24,7 +24,8 @@ async function load(code) {
   if (code !== wanted || code === language()) return;
   try {
     const url = `/locale/${code}.json`;
-    const catalogue = code === "en" ? undefined : await request("GET", url, undefined, { patienceMs: PATIENCE_MS });
+    const catalogue =
+      code === "en" ? undefined : await request("GET", url, undefined, { patienceMs: PATIENCE_MS });
     if (code !== wanted) return;
     useCatalogue(code, catalogue);
     document.documentElement.lang = code;

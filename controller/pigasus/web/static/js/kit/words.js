@@ -15,6 +15,15 @@ class Message {
   get en() {
     return this.wordsIn(ENGLISH);
   }
+
+  /** Only for the games' last {en, de} pairs, and it goes with them. */
+  get de() {
+    return this.toString();
+  }
+
+  toString() {
+    return this.wordsIn(current);
+  }
 }
 
 /** The code of the page's language, such as "de". */
@@ -82,7 +91,9 @@ function wordsOf(value, catalogue) {
 }
 
 function filled(words, values, catalogue) {
-  return words.replace(/\{(\w+)\}/g, (whole, name) => (name in values ? wordsOf(values[name], catalogue) : whole));
+  return words.replace(/\{(\w+)\}/g, (whole, name) =>
+    name in values ? wordsOf(values[name], catalogue) : whole,
+  );
 }
 
 function translation({ messages }, key) {
