@@ -24,7 +24,8 @@ def test_an_outcome_is_on_the_disk_when_an_output_gets_it(tmp_path):
         other_process = sqlite3.connect(tmp_path / STORE_NAME)
         journal = str(other_process.execute("SELECT entry FROM entries").fetchall())
         other_process.close()
-        on_disk.update({each.outcome.kind: f'"kind":"{each.outcome.kind}"' in journal for each in happenings})
+        kinds = [each.outcome.kind for each in happenings]
+        on_disk.update({kind: f'"kind":"{kind}"}}' in journal for kind in kinds})
 
     with Store.open(tmp_path) as store:
         stage, on_disk = pigs(store=store), {}

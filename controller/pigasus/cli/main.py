@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from pigasus import __version__
-from pigasus.cli import animals, backup, bench, demo, doctor, flash, node, paper, replay, serve
+from pigasus.cli import animals, backup, bench, demo, doctor, flash, node, paper, replay, report, serve
 from pigasus.words import Refused
 
 app = typer.Typer(
@@ -35,6 +35,7 @@ def _root(
 
 app.command()(demo.demo)
 app.command()(replay.replay)
+app.command()(report.report)
 app.command()(serve.serve)
 app.command()(node.node)
 app.command()(flash.flash)

@@ -22,13 +22,16 @@ def replay(
     seed: Annotated[int, typer.Option(help="Chooses the tags' UIDs, the clocks and every coin toss.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each file.")] = False,
 ) -> None:
-    """Play table scripts on a virtual clock, and print each game. Nothing is stored."""
+    """Play table scripts on a virtual clock, and print each game. Nothing is stored.
+
+    The exit status is 1 if an expect line fails, and 2 if a script is bad.
+    """
     from pigasus.sim import script
     from pigasus.sim.replay import account, play
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    bad = False
+    bad = unmet = False
     for file in files:
         try:
             stage = play(script.read(file), rig, seed)
@@ -42,5 +45,8 @@ def replay(
             else:
                 heading = [f"== {file}"] if len(files) > 1 else []
                 print(*heading, *account(stage), sep="\n", flush=True)
-    if bad:
-        raise typer.Exit(2)
+        for failure in stage.unmet:
+            print(failure, file=sys.stderr)
+            unmet = True
+    if bad or unmet:
+        raise typer.Exit(2 if bad else 1)

@@ -11,6 +11,7 @@ def report(data: Data = None) -> None:
     with reading(data) as store:
         if not store.journal.history(limit=1):
             raise Refused(
-                "no-game", tr("No game is stored here. Play one first, or name the table's folder with --data.")
+                "no-game",
+                tr("No game is stored here. Play one first, or name the table's folder with --data."),
             )
         print(report_of(store), end="")

@@ -32,6 +32,7 @@ def serve(
     sys.modules["pydantic.v1"] = None  # type: ignore[assignment]
     from pigasus.link.ports import open_source
     from pigasus.rig import load_rig
+    from pigasus.rig.summary import summary_of
     from pigasus.service.real_table import RealTable
     from pigasus.store import Store, default_directory
     from pigasus.web import server
@@ -45,7 +46,7 @@ def serve(
         Store.open(data or default_directory(), serving=True) as store,
         closing(open_source(table, record)) as source,
     ):
-        server.serve(RealTable(store, source), table, listener)
+        server.serve(RealTable(store, source, summary_of(table)), table, listener)
 
 
 def address(

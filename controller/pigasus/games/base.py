@@ -9,13 +9,14 @@ from typing import Generic, TypeVar
 
 from pigasus.games.auto_player import AutoPlayer
 from pigasus.games.events import Command, Deadline, Doubt, Event
+from pigasus.games.kit.race_report import PastRace
 from pigasus.games.needs import Need
 from pigasus.games.outcome import Outcome
 from pigasus.games.seating import Player, Seating
 from pigasus.games.settings import LIFT, REST, Setting
 from pigasus.games.stored import dump_state, load_state
 from pigasus.pieces import Card, Deck, Piece, PieceSet, SeatStyle, Trait
-from pigasus.words import Text
+from pigasus.words import Json, Text
 
 State = TypeVar("State")
 
@@ -197,6 +198,14 @@ class Game(ABC, Generic[State]):
 
     def lessons(self, state: State) -> Sequence[Lesson]:
         """All answers that have been scored so far. Every tablet can read them, so none may tell a secret."""
+        return ()
+
+    def holders(self, state: State) -> Mapping[str, str]:
+        """The seat that holds each pad, for `expect holder` in scripts. Free pads are left out."""
+        return {}
+
+    def races(self, outcomes: Sequence[Json]) -> Sequence[PastRace]:
+        """For the history: the races that counted, from a game's outcomes as the journal has them."""
         return ()
 
     def result(self, state: State) -> object:

@@ -67,7 +67,12 @@ def is_note(game: Game[Any], event: Event) -> bool:
 def _play(game: Game[Any], seating: Seating, steps: Sequence[StoredStep], give_up_at: int) -> Retelling:
     state, retold, differences = game.start(seating), [], 0
     for step in steps:
-        state, tosses, as_stored = (state, (), True) if is_note(game, step.event) else _step(game, state, step)
+        before = state
+        state, tosses, as_stored = (
+            (state, (), True) if is_note(game, step.event) else _step(game, state, step)
+        )
+        if step.outcomes is None and state is before:
+            continue
         shown = game.standing(state), game.holders(state), game.open_cards(state)
         retold.append(RetoldStep(step.event, tosses, *shown, as_stored))
         differences += not as_stored
@@ -79,7 +84,7 @@ def _play(game: Game[Any], seating: Seating, steps: Sequence[StoredStep], give_u
 def _step(game: Game[Any], state: Any, step: StoredStep) -> tuple[Any, tuple[str, ...], bool]:
     """Tries the players' own draws first, and then the other ways in which the tosses can have fallen."""
     untried: list[tuple[str, ...]] = [()]
-    attempts = []
+    attempts: list[tuple[Any, tuple[str, ...], bool]] = []
     while untried and len(attempts) < _MOST_TOSSES_TRIED:
         coin = _TrialCoin(untried.pop(0))
         try:
@@ -131,7 +136,9 @@ def _possible_ages(seating: Seating) -> Iterator[Sequence[int | None]]:
     """An erased player may have had no age, or one below, equal to or above any other."""
     erased = sum(player.name == ERASED_NAME for player in seating.players)
     known = [None if player.age is None else player.age * (erased + 1) for player in seating.players]
-    near = {age + by for age in {*known} - {None} or {0} if age is not None for by in range(-erased, erased + 1)}
+    near = {
+        age + by for age in {*known} - {None} or {0} if age is not None for by in range(-erased, erased + 1)
+    }
     return product(
         *(
             [None, *sorted(near)] if player.name == ERASED_NAME and age is None else [age]

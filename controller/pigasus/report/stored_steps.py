@@ -22,11 +22,14 @@ class StoredStep:
     """None for a touch, whose outcomes are not stored."""
 
 
-def stored_steps(entries: Sequence[Entry]) -> list[StoredStep]:
+def stored_steps(entries: Sequence[Entry], lacks_touches: bool) -> list[StoredStep]:
+    """Releases before 0.2.0 stored no touches, so those of a game that they began are worked out."""
     events = [from_stored(_EVENTS[entry.event["kind"]], entry.event) for entry in entries]
-    # Releases before 0.2.0 stored no touches. A game may have been upgraded half-way.
+    # The table may have been upgraded half-way.
     first_touch = next((n for n, event in enumerate(events) if isinstance(event, Touched)), len(events))
-    missing = sorted(_touches_of(events[:first_touch]), key=lambda touch: touch.at_us)
+    missing = sorted(
+        _touches_of(events[:first_touch] if lacks_touches else ()), key=lambda touch: touch.at_us
+    )
     steps = []
     for entry, event in zip(entries, events, strict=True):
         while missing and missing[0].at_us <= entry.at_us:

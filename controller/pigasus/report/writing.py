@@ -33,7 +33,8 @@ def report_of(store: Store, game_id: int | None = None) -> str:
             tr("The stored game is damaged, or from a newer Pigasus. Update Pigasus, or begin a new game."),
         )
     game = GAMES[past.kind]
-    retold = retell(game, from_stored(Seating, past.setup), stored_steps(entries))
+    steps = stored_steps(entries, lacks_touches="played_with" not in past.setup)
+    retold = retell(game, from_stored(Seating, past.setup), steps)
     return "".join(f"{line}\n" for line in _Report(game, past, retold).lines())
 
 
@@ -50,7 +51,10 @@ class _Report:
         self._in_play = past.status == "playing"
         self._keeps_hands_secret = self._in_play and game.has_secret_hands
         self._public = {piece.id for piece in GAMES.pieces} | {pad.id for pad in game.pads if pad}
-        self._public |= {*game.seats, *(word for c in game.commands for w in c.choices.values() for word in w)}
+        self._public |= {
+            *game.seats,
+            *(word for c in game.commands for w in c.choices.values() for word in w),
+        }
         self._aliases: dict[str, str] = {}
         self._start = game.standing(game.start(retold.seating))
         self._scores: Mapping[str, int] = past.summary.get("scores", self._start.scores)
@@ -117,10 +121,12 @@ class _Report:
 
     def _answers_shown_until(self) -> dict[str, int]:
         """For each card, the last step at which it was scored. The tablet has shown its answers of then."""
-        steps, shown = self._retold.steps, {}
+        steps, shown = self._retold.steps, dict[str, int]()
         for n in range(1, len(steps)):
             before, after = steps[n - 1].standing, steps[n].standing
-            if after.rounds > before.rounds or (after.rounds == before.rounds and after.scores != before.scores):
+            if after.rounds > before.rounds or (
+                after.rounds == before.rounds and after.scores != before.scores
+            ):
                 shown |= dict.fromkeys(steps[n - 1].open_cards, n)
         return {lesson.card: len(steps) for lesson in self._game.lessons(self._retold.state)} | shown
 

@@ -19,9 +19,9 @@ class WaitableSource(Source, Protocol):
 class RealTable:
     """An `Engine` that ticks the service whenever a node has spoken."""
 
-    def __init__(self, store: Store, source: WaitableSource) -> None:
+    def __init__(self, store: Store, source: WaitableSource, rig: str = "") -> None:
         self._source = source
-        self.service = Service(store, source)
+        self.service = Service(store, source, rig)
 
     def turn(self) -> None:
         self._source.wait(_TURN_S)

@@ -32,8 +32,10 @@ from pigasus.table.touch.timer import TouchTimer
 class Service:
     """Builds the parts and passes events between them. Other threads reach it only through a `Runner`."""
 
-    def __init__(self, store: Store, source: Source) -> None:
+    def __init__(self, store: Store, source: Source, rig: str = "") -> None:
+        """`rig` describes the hardware. It is stored with each game, for its report."""
         self.store = store
+        self._rig = rig
         self.calendar = Calendar()
         store.backups.now_s = self.calendar.now_s
         self.touch_timer = TouchTimer(source)
@@ -85,7 +87,7 @@ class Service:
     def begin(self, game: Game[Any], seating: Seating) -> None:
         with self.change():
             self.set_up.stop()
-            self.game.begin(game, seating, self.calendar.now_s())
+            self.game.begin(game, seating, self.calendar.now_s(), self._rig)
 
     def reload(self) -> None:
         """Reads the store again, after cards were edited or a backup was restored."""

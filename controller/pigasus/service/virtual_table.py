@@ -99,7 +99,13 @@ class VirtualTable:
         gone = [piece for piece in self._positions if piece not in self._inventory.pieces]
         for piece in (*gone, *(self._game.intents.take_missed() if match else ())):
             self.put(piece, None, Span.exactly(now_us))
-        if match is None or self._auto_player is None or self.scripted or now_us < self._due_us:
+        if (
+            match is None
+            or self._auto_player is None
+            or self.scripted
+            or match.recorded
+            or now_us < self._due_us
+        ):
             return
         self._due_us = now_us + _AUTO_PLAY_EVERY_US
         if self._paused_us is not None:

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from pigasus.service.readers.health import sick_readers
 from pigasus.sim.script import Cue, Fault, Land, Press, Put, Script, blamed_on
+from pigasus.sim.script_events import Tell
+from pigasus.sim.script_expectations import Expect
 from pigasus.sim.script_words import BadScript
 from pigasus.sim.stage import Stage
 
@@ -14,7 +16,8 @@ LATEST_ON_READERS_MS = 3_600_000
 
 
 def play(script: Script, rig: str = "pi", seed: int = 0) -> Stage:
-    """Plays the whole script on a new stage."""
+    """Plays the whole script on a new stage. A recorded one needs no readers, whatever the rig."""
+    rig = "ideal" if script.recorded else rig
     late = next((cue for cue in script.cues if cue.at_ms > LATEST_ON_READERS_MS), None)
     if late and rig != "ideal":
         raise BadScript(late.place, f"on the rig {rig} a script may run for an hour. Use --rig ideal.")
@@ -24,6 +27,7 @@ def play(script: Script, rig: str = "pi", seed: int = 0) -> Stage:
         stage.until(cue.begins_ms)
         perform(stage, cue)
     stage.until(max((cue.at_ms for cue in script.cues), default=0) + AFTERWARDS_MS)
+    stage.await_expectations()
     return stage
 
 
@@ -32,9 +36,10 @@ def begin(stage: Stage, script: Script, seed: int) -> None:
     for pad, range_mm in script.ranges_mm.items():
         stage.set_range(script.game, pad, range_mm)
     lead_in_ms = max(0, -script.cues[0].begins_ms) if script.cues else 0
-    stage.begin(
-        script.game, replace(script.seating, seed=seed), script.uids, script.tagged_traits, lead_in_ms
-    )
+    seating = replace(script.seating, seed=seed if script.seed is None else script.seed)
+    stage.begin(script.game, seating, script.uids, script.tagged_traits, lead_in_ms)
+    if script.recorded:
+        stage.follow_recording()
 
 
 def perform(stage: Stage, cue: Cue) -> None:
@@ -53,6 +58,10 @@ def perform(stage: Stage, cue: Cue) -> None:
                 stage.mend(kind, where)
             case Fault(kind, where, value):
                 stage.fault(kind, where, value)
+            case Tell(event, tosses):
+                stage.tell(event, tosses)
+            case Expect() as expect:
+                stage.expect(cue.place, expect)
 
 
 def account(stage: Stage) -> Iterator[str]:

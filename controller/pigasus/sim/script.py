@@ -1,31 +1,40 @@
 """Table scripts: what hands did on the table. docs/table-scripts.md gives the format."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from math import ceil
+from math import ceil, inf
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from pigasus import saved_text
 from pigasus.games import checks
-from pigasus.games.base import CommandSpec, Game
+from pigasus.games.base import Game
 from pigasus.games.events import Arguments
 from pigasus.games.registry import GAMES
 from pigasus.games.seating import Player, Seating, Value
 from pigasus.games.settings import Setting
 from pigasus.sim.hand import Hand
+from pigasus.sim.script_events import VERBS as RECORDED_VERBS
+from pigasus.sim.script_events import EventReader, Tell
+from pigasus.sim.script_expectations import Expect, read_expect
 from pigasus.sim.script_hands import read_hand, read_range_mm
 from pigasus.sim.script_words import BadScript, Line, lines_of
 from pigasus.words import Refused, Text
 
 VERSION = 1
 MOST_BYTES = 1_000_000
+MOST_RECORDED_BYTES = 8_000_000
+"""A report has a line for each thing that the table saw, and may end in the traffic on its wires."""
 LATEST_MS = 86_400_000
 LONGEST_NAME = 40
 POWER_CUT = "power-cut"
 
-_HEAD = ("game", "player", "tag", "set", "range", "version")
+_RECORDED_HEAD = ("recorded", "rig", "on-screen", "computer", "card")
+_HEAD = ("game", "player", "tag", "set", "range", "version", "seed", *_RECORDED_HEAD)
+_NOTICING_MS = 50
+"""Readers have noticed a move by this time, and an `expect` line waits for that."""
 _BUTTONS = ("end-round", "tie-break", "undo")
 """Any script may press these. In a game that has no use for one, it does nothing."""
 _OPTIONAL_VALUES = {"dead": 255, "irq-cut": 1}
@@ -69,7 +78,7 @@ class Fault:
     mended: bool = False
 
 
-Action: TypeAlias = Put | Land | Press | Fault | None
+Action: TypeAlias = Put | Land | Press | Fault | Expect | Tell | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,17 +108,23 @@ class Script:
     """By pad."""
     cues: tuple[Cue, ...]
     """In the order in which they begin."""
+    seed: int | None = None
+    """The game's own, in place of the one that is given to the stage."""
+    recorded: bool = False
+    """Its lines say what the game was told, and not what hands did."""
 
 
 def read(path: Path) -> Script:
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(MOST_RECORDED_BYTES + 1)
     except OSError as error:
         raise BadScript(str(path), f"it cannot be read: {error.strerror}.") from None
-    if len(data) > MOST_BYTES:
-        raise BadScript(str(path), f"a script may have {MOST_BYTES // 1_000_000} MB at most.")
-    return parse(saved_text.decode(data), str(path))
+    text = saved_text.decode(data) if len(data) <= MOST_RECORDED_BYTES else ""
+    if len(data) > MOST_BYTES and not re.search(r"(?im)^[ \t]*recorded\b", text):
+        most, most_recorded = MOST_BYTES // 1_000_000, MOST_RECORDED_BYTES // 1_000_000
+        raise BadScript(str(path), f"a script may have {most} MB at most, and a report {most_recorded} MB.")
+    return parse(text, str(path))
 
 
 def parse(text: str, name: str = "script") -> Script:
@@ -118,20 +133,38 @@ def parse(text: str, name: str = "script") -> Script:
     for line in lines_of(name, text):
         if line.next[:1] in "0123456789+-.":
             timed.append(line)
-        elif line.next in _VERBS:
+        elif line.next in (*_VERBS, *RECORDED_VERBS):
             line.refuse(f"the time is missing. Begin the line with milliseconds: 1500 {line.next} ...")
         else:
             head.append((line.one_of("statement", _HEAD), line))
             if timed:
                 line.refuse(f'"{head[-1][0]}" belongs in the head, above the first timed line.')
-    parser = _Parser(_game(name, head))
+    parser = _Parser(_game(name, head), recorded=any(word == "recorded" for word, _ in head))
     # A setting may name a seat, so the players come first wherever they stand.
     for statement, line in sorted(head, key=lambda each: each[0] != "player"):
         parser.head(statement, line)
     with blamed_on(next((line.place for word, line in reversed(head) if word == "player"), name)):
         seating = checks.check_seating(parser.game, parser.seating())
-    cues = sorted(map(parser.cue, timed), key=lambda cue: cue.begins_ms)
-    return Script(parser.game.id, seating, parser.uids, parser.tagged_traits, parser.ranges_mm, tuple(cues))
+    if parser.recorded:
+        cues = list(parser.recorded_cues(timed))
+    else:
+        cues = sorted(_with_time_to_notice([*map(parser.cue, timed)]), key=lambda cue: cue.begins_ms)
+    table = parser.uids, parser.tagged_traits, parser.ranges_mm
+    return Script(parser.game.id, seating, *table, tuple(cues), parser.seed, parser.recorded)
+
+
+def _with_time_to_notice(cues: Sequence[Cue]) -> Iterator[Cue]:
+    """Shifts each `expect` a little where need be, so that it sees the line above and not the one below."""
+    acts_ms = [cue.at_ms for cue in cues if cue.action and not isinstance(cue.action, Expect)]
+    acts_ms, above = [-inf, *acts_ms, inf], 0
+    for cue in cues:
+        if isinstance(cue.action, Expect):
+            above_ms, below_ms = acts_ms[above : above + 2]
+            noticed_ms = min(above_ms + _NOTICING_MS, (above_ms + below_ms) / 2) if above else 0
+            yield replace(cue, at_ms=max(noticed_ms, min(cue.at_ms, below_ms - 0.001)))
+        else:
+            above += cue.action is not None
+            yield cue
 
 
 @contextmanager
@@ -161,8 +194,10 @@ def _game(name: str, head: list[tuple[str, Line]]) -> Game[Any]:
 class _Parser:
     """Reads the lines of a script for one game. Each verb is a method."""
 
-    def __init__(self, game: Game[Any]) -> None:
+    def __init__(self, game: Game[Any], recorded: bool) -> None:
         self.game = game
+        self.recorded = recorded
+        self.seed: int | None = None
         self.uids: dict[str, str] = {}
         self.tagged_traits = False
         self.ranges_mm: dict[str, float] = {}
@@ -173,11 +208,17 @@ class _Parser:
         # Another game's cards may be put on the table, to show that they are ignored.
         self._pieces = {piece.id for piece in GAMES.pieces}
         self._at_ms = 0.0
+        self._on_screen = False
+        self._computers: set[str] = set()
+        self._own_cards: set[str] = set()
 
     def seating(self) -> Seating:
         players = self._players or [Player(seat, seat.title()) for seat in self.game.seats]
-        players = [replace(player, settings=self._values.get(player.seat, {})) for player in players]
-        return Seating(tuple(players), self._values.get(None, {}))
+        players = [
+            replace(each, settings=self._values.get(each.seat, {}), computer=each.seat in self._computers)
+            for each in players
+        ]
+        return Seating(tuple(players), self._values.get(None, {}), on_screen=self._on_screen)
 
     def head(self, statement: str, line: Line) -> None:
         with blamed_on(line.place):
@@ -189,7 +230,24 @@ class _Parser:
                 self._set(line)
             elif statement == "range":
                 self._range(line)
+            elif statement == "seed":
+                self.seed = line.seed()
+            elif statement in _RECORDED_HEAD:
+                self._recorded_head(statement, line)
         line.end()
+
+    def recorded_cues(self, lines: Sequence[Line]) -> Iterator[Cue]:
+        """An event counts from before it is known, so times may step back. The lines keep their order."""
+        reader = EventReader(self.game, self.seating().by_seat, self._own_cards)
+        for line in lines:
+            at_ms = line.number("time", signed=True)
+            self._at_ms = max(self._at_ms, at_ms)
+            if line.next in _VERBS and line.next != "expect":
+                line.refuse(f'a recorded script has no hands, so it cannot have "{line.next}".')
+            verb = line.one_of("verb", (*RECORDED_VERBS, "expect"))
+            action = self.expect(line) if verb == "expect" else reader.read(verb, line, round(1000 * at_ms))
+            line.end()
+            yield Cue(line.place, self._at_ms, action)
 
     def cue(self, line: Line) -> Cue:
         at_ms = line.number("time")
@@ -214,6 +272,21 @@ class _Parser:
                 )
             self._moved_ms[action.piece] = at_ms
         return cue
+
+    def _recorded_head(self, statement: str, line: Line) -> None:
+        if not self.recorded:
+            line.refuse(f'"{statement}" belongs in a report, whose head says "recorded". Remove this line.')
+        if statement == "computer":
+            self._computers.add(line.one_of("player's seat", self.seating().by_seat))
+        elif statement == "card":
+            if line.next in self._pieces:
+                line.refuse(f"{line.next} comes with Pigasus. Only a family's own card needs this line.")
+            self._own_cards.add(line.next)
+            line.word("card")
+        elif statement == "on-screen":
+            self._on_screen = True
+        else:
+            line.word("version" if statement == "recorded" else "rig")
 
     def _player(self, line: Line) -> None:
         seat, name = line.one_of("seat", self.game.seats), line.word("name").strip()
@@ -277,13 +350,10 @@ class _Parser:
         name = line.one_of("button", dict.fromkeys((*specs, *_BUTTONS)))
         if name not in specs:
             return None
-        return Press(name, {arg: self._argument(line, specs[name], arg) for arg in specs[name].args})
+        return Press(name, {arg: line.argument(specs[name], arg) for arg in specs[name].args})
 
-    def _argument(self, line: Line, spec: CommandSpec, name: str) -> str | int:
-        if spec.args[name] is int:
-            return line.whole(f"count for {name}")
-        known = spec.choices.get(name)
-        return line.one_of(name, known) if known else line.word(name).lower()
+    def expect(self, line: Line) -> Action:
+        return read_expect(line, self.seating().by_seat, self._pads)
 
     def fault(self, line: Line, mended: bool = False) -> Action:
         from pigasus.sim import faults
@@ -309,4 +379,7 @@ class _Parser:
         return None
 
 
-_VERBS = {verb: getattr(_Parser, verb) for verb in ("put", "land", "lift", "press", "wait", "fault", "mend")}
+_VERBS = {
+    verb: getattr(_Parser, verb)
+    for verb in ("put", "land", "lift", "press", "wait", "fault", "mend", "expect")
+}

@@ -13,7 +13,9 @@ from pigasus.sim.script_words import Line
 from pigasus.table.referee import Span
 from pigasus.table.second_look import Whether
 
-_PIECE_ON_PAD = {each.kind: each for each in (events.Passed, events.AlreadyThere, events.Lifted, events.Tried)}
+_PIECE_ON_PAD = {
+    each.kind: each for each in (events.Passed, events.AlreadyThere, events.Lifted, events.Tried)
+}
 VERBS = (
     *("touched", "rested", *_PIECE_ON_PAD, "answers", "masked", "outage", "doubt", "looked"),
     *("toss", "command", "paused", "deadline", "resumed"),

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from pigasus.games.base import Game
 from pigasus.sim.script_words import Line
+from pigasus.words import Json
 
 NOBODY = "nobody"
 
@@ -34,6 +35,11 @@ class Unmet:
     place: str
     expect: Expect
     found: str
+
+    def json(self) -> Json:
+        """As `pigasus replay --json` lists it."""
+        line = int(self.place.rpartition(":")[2])
+        return {"line": line, "expected": self.expect.wanted, "found": self.found, "message": str(self)}
 
     def __str__(self) -> str:
         subject = f"{self.expect.what} of {self.expect.of}" if self.expect.of else self.expect.what

@@ -6,11 +6,13 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from typing import NoReturn
 
+from pigasus.games.base import CommandSpec
 from pigasus.words import Malformed
 
 _WORD = re.compile(r'\s*(?:["“”„]([^"“”„]*)["“”„]|([^\s"“”„#]+)|#.*|$)')
 _NUMBER = re.compile(r"\d{1,12}(\.\d*)?|\.\d+", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"\d{1,12},(\d{1,2}|\d{4,})|0,\d+", re.ASCII)
+_SEED = re.compile(r"-?\d{1,100}", re.ASCII)
 _UID = re.compile(r"[0-9A-F]{8}|[0-9A-F]{14}|[0-9A-F]{20}")
 # Word processors turn hyphens into dashes, and pasting brings in characters that cannot be seen.
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
@@ -66,26 +68,42 @@ class Line:
         choices = f" There are: {', '.join(known)}." if len(known) <= 20 else ""
         if not self.words:
             self.refuse(f"the {what} is missing.{choices}")
+        if not known:
+            self.refuse(f'this game has no {what}, so "{self.words[0][:40]}" cannot be one.')
         begun = [each for each in known if each.startswith(f"{keyword}-")]
         nearest = (begun or difflib.get_close_matches(keyword[:40], known, 1, 0))[0]
         self.refuse(f'there is no {what} "{self.words[0][:40]}". Did you mean "{nearest}"?{choices}')
 
-    def number(self, what: str, like: str = "1500 or 0.5") -> float:
-        word = self.word(what)
+    def number(self, what: str, like: str = "1500 or 0.5", signed: bool = False) -> float:
+        sign = -1 if signed and self.next.startswith("-") else 1
+        word = self.word(what)[sign < 0 :]
         if _DECIMAL_COMMA.fullmatch(word):
             word = word.replace(",", ".")
         if not _NUMBER.fullmatch(word):
             self.refuse(
                 f'the {what} "{word[:40]}" is not a plain number. '
-                f"Write it like {like}, with no sign, unit or thousands separator."
+                f"Write it like {like}, with no {'' if signed else 'sign, '}unit or thousands separator."
             )
-        return float(word)
+        return sign * float(word)
 
-    def whole(self, what: str) -> int:
-        number = self.number(what, like="3")
+    def whole(self, what: str, signed: bool = False) -> int:
+        number = self.number(what, "3", signed)
         if not number.is_integer():
             self.refuse(f"the {what} must be a whole number, not {number:g}.")
         return int(number)
+
+    def seed(self) -> int:
+        """It may have more digits than a float holds."""
+        if not _SEED.fullmatch(self.next):
+            self.refuse("the seed must be a whole number, such as 7.")
+        return int(self.word("seed").translate(_DASHES))
+
+    def argument(self, spec: CommandSpec, name: str) -> str | int:
+        """One argument of a game's command."""
+        if spec.args[name] is int:
+            return self.whole(f"count for {name}")
+        known = spec.choices.get(name)
+        return self.one_of(name, known) if known else self.word(name).lower()
 
     def uid(self, prefix: str = "") -> str:
         keyword, word = self.next, self.word("UID")

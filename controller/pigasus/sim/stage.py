@@ -1,24 +1,30 @@
 """A whole table on the virtual clock: a rig, the real service and a store. Put, wait, look."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from pydantic_core import to_jsonable_python
 
 from pigasus.games.checks import check_seating
+from pigasus.games.events import Deadline, Event
+from pigasus.games.kit.toss import tossing_with
 from pigasus.games.outcome import Outcome
 from pigasus.games.registry import GAMES
 from pigasus.games.seating import Seating
+from pigasus.rig.summary import summary_of
+from pigasus.service.game.match import Match
 from pigasus.service.publisher import Happening
 from pigasus.service.service import Service
 from pigasus.sim.hand import Hand
 from pigasus.sim.ideal import IdealRig
+from pigasus.sim.script_expectations import Expect, Unmet
 from pigasus.store import Store
 from pigasus.table.sightings import CENTRE
 from pigasus.table.source import Source
-from pigasus.words import Json
+from pigasus.words import Json, Refused
 
 if TYPE_CHECKING:
     from pigasus.sim.rigs import SimRig
@@ -31,6 +37,8 @@ TURN_US = 5_000
 NOTICE_US = 10_000
 _BOOT_US = 700_000
 _ORDERS_US = 100_000
+# Longer than the longest settings can keep a piece undecided.
+_PATIENCE_MS = 10_000
 
 
 class ModelledRig(Protocol):
@@ -75,6 +83,9 @@ class Stage:
         self.store = store or Store.open(None)
         self.outcomes: list[tuple[float, Outcome]] = []
         """All that games have announced, each with its time."""
+        self.unmet: list[Unmet] = []
+        """The `expect` lines that have failed so far."""
+        self._checks: list[Callable[[Match], None]] = []
         self._zero_us = self._cue_us = 0
         self._start_service()
 
@@ -197,9 +208,42 @@ class Stage:
 
     def press(self, name: str, **args: Any) -> Future[None]:
         """The command acts as time passes. A refusal ends up in the future that is returned."""
-        return self.service.game.command(
-            name, args, at_us=self.service.now_us() + self._now_us - self.rig.now_us
-        )
+        return self.service.game.command(name, args, at_us=self._table_us(self._now_us))
+
+    def follow_recording(self) -> None:
+        """Call after `begin`. The game then gets its events from `tell` alone."""
+        self.service.game.playing().follow_recording(self._table_us(self._zero_us))
+
+    def tell(self, event: Event, tosses: Sequence[str] = ()) -> None:
+        """Gives the game an event. As on a table, a command may be refused, and a deadline must be wanted."""
+        match, winners = self.service.game.playing(), iter(tosses)
+
+        def coin(drawn: Sequence[str]) -> str:
+            return winner if (winner := next(winners, "")) in drawn else drawn[0]
+
+        if not isinstance(event, Deadline) or match.game.deadline_us(match.state) is not None:
+            with tossing_with(coin), suppress(Refused):
+                self.service.game.tell(event)
+
+    def expect(self, place: str, expect: Expect) -> None:
+        """It is checked once the table has decided all moves up to now. A failure goes into `unmet`."""
+
+        def check(match: Match) -> None:
+            self._checks.remove(check)
+            if (found := expect.found_in(match.game, match.state)) != expect.wanted:
+                self.unmet.append(Unmet(place, expect, found))
+
+        self._checks.append(check)
+        if (match := self.service.game.playing()).recorded:
+            check(match)
+        else:
+            self.service.game.look(self._table_us(self._now_us), check)
+
+    def await_expectations(self) -> None:
+        until_ms = self.now_ms + _PATIENCE_MS
+        while self._checks and self.now_ms < until_ms:
+            self.wait(100)
+        self._check_now()
 
     def fault(self, kind: str, where: str | int | None = None, value: float | None = None) -> None:
         self.run_until(self._cue_us)
@@ -233,6 +277,7 @@ class Stage:
             "finished": standing.finished,
             "winners": list(standing.winners),
             **to_jsonable_python(match.game.result(match.state)),
+            **({"unmet": [each.json() for each in self.unmet]} if self.unmet else {}),
         }
 
     def _is_mat(self, piece: str) -> bool:
@@ -242,8 +287,18 @@ class Stage:
     def _where(self, where: str | int | None) -> int | None:
         return self.reader(where) if isinstance(where, str) else where
 
+    def _table_us(self, true_us: int) -> int:
+        return self.service.now_us() + true_us - self.rig.now_us
+
+    def _check_now(self) -> None:
+        for check in list(self._checks):
+            check(self.service.game.playing())
+
     def _start_service(self) -> None:
-        self.service = Service(self.store, self.rig.source)
+        # What the last service had yet to decide, it never will.
+        self._check_now()
+        rig = "ideal" if isinstance(self.rig, IdealRig) else summary_of(cast("SimRig", self.rig).rig)
+        self.service = Service(self.store, self.rig.source, f"simulated {rig}")
         self.service.publisher.subscribe(self._note)
 
     def _note(self, happenings: Sequence[Happening]) -> None:

@@ -77,12 +77,22 @@ class Journal:
             self._database.write("INSERT INTO on_table VALUES (?, 0, ?, ?)", id, *with_crc(state.encode()))
             return id
 
-    def record(self, id: int, at_us: int, event: Json, outcomes: Sequence[Json], state: str) -> None:
-        """Appends an event to the game on the table, and replaces its state."""
+    def record(
+        self,
+        id: int,
+        at_us: int,
+        event: Json,
+        outcomes: Sequence[Json],
+        state: str,
+        earlier: Sequence[Json] = (),
+    ) -> None:
+        """Appends an event to the game on the table, after any `earlier` ones, and replaces its state."""
         with self._database.transaction():
             for (latest_us,) in self._database.read("SELECT at_us FROM on_table WHERE game = ?", id):
-                entry = compact([at_us, event, list(outcomes)])
-                self._database.write("INSERT INTO entries (game, entry) VALUES (?, ?)", id, entry)
+                for entry in (*([at_us, each, []] for each in earlier), [at_us, event, list(outcomes)]):
+                    self._database.write(
+                        "INSERT INTO entries (game, entry) VALUES (?, ?)", id, compact(entry)
+                    )
                 sql = "UPDATE on_table SET at_us = ?, state = ?, crc = ? WHERE game = ?"
                 self._database.write(
                     sql, max(at_us, latest_us), *with_crc(state.encode()), id, replaces=("state", id)
@@ -135,6 +145,24 @@ class Journal:
             stored = zlib.decompress(packed[0][0]) if packed else self._loose_entries(id)
         return [Entry(*entry) for entry in json.loads(stored)]
 
+    def with_entries(self, id: int | None) -> tuple[PastGame | None, list[Entry] | None]:
+        """A game, or with no id the last, and its entries unless they are damaged.
+
+        Both are of one moment, even while another process is playing the game.
+        """
+        sql = """
+            SELECT id, kind, started_at, status, setup, summary, zlib, crc,
+                (SELECT group_concat(entry) FROM (SELECT entry FROM entries WHERE game = games.id ORDER BY n))
+            FROM games LEFT JOIN packed_entries ON game = id
+            WHERE id = coalesce(?, (SELECT max(id) FROM games))
+        """
+        for *game, packed, crc, loose in self._database.read(sql, id):
+            if packed is not None and (packed, crc) != with_crc(packed):
+                return _past_game(*game), None
+            stored = f"[{loose or ''}]" if packed is None else zlib.decompress(packed)
+            return _past_game(*game), [Entry(*entry) for entry in json.loads(stored)]
+        return None, None
+
     def history(self, before: int | None = None, limit: int = 20) -> list[PastGame]:
         """Newest first, by id and not by date: a Pi's clock may jump. `before` is the last id seen."""
         return self._games("id < ? ORDER BY id DESC LIMIT ?", LARGEST_ID if before is None else before, limit)
@@ -176,7 +204,8 @@ class Journal:
 
     def _games(self, where: str, *values: Any) -> list[PastGame]:
         sql = f"SELECT id, kind, started_at, status, setup, summary FROM games WHERE {where}"
-        return [
-            PastGame(id, kind, started_at, status, json.loads(setup), json.loads(summary))
-            for id, kind, started_at, status, setup, summary in self._database.read(sql, *values)
-        ]
+        return [_past_game(*row) for row in self._database.read(sql, *values)]
+
+
+def _past_game(id: int, kind: str, started_at: float, status: Status, setup: str, summary: str) -> PastGame:
+    return PastGame(id, kind, started_at, status, json.loads(setup), json.loads(summary))

@@ -1,6 +1,6 @@
 """Chordata, as the rest of Pigasus sees it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from pigasus.games.base import Game, Lesson, Standing
 from pigasus.games.chordata import layout, rules, step
@@ -64,6 +64,10 @@ class Chordata(Game[State]):
 
     def lessons(self, state: State) -> Sequence[Lesson]:
         return lessons(state)
+
+    def holders(self, state: State) -> Mapping[str, str]:
+        """A door is its player's once a line stands there."""
+        return {door: layout.PLACES[door][0] for door in state.situation.lines}
 
     def result(self, state: State) -> ChordataResult:
         return result(state)

@@ -4,12 +4,12 @@ Only the chips' spans count, never the order of the events. Where the spans cann
 a dead heat, which goes to the younger player, or else to the toss of a coin.
 """
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Protocol
 
+from pigasus.games.kit.toss import toss
 from pigasus.table.referee import Span, beats, certainly_before, margin_us, same_request
 
 # Several times the uncertainty of a touch, so a chip that comes later than this has lost beyond doubt.
@@ -80,7 +80,9 @@ def rule(racers: Sequence[Racer], people: Mapping[str, Person], lot: str, dead_h
     """`lot` seeds the toss: give each race its own. A lead of up to `dead_heat_us` is a dead heat."""
     fastest = [one for one in racers if not any(beats(two.span, one.span, dead_heat_us) for two in racers)]
     tied = [one for one in fastest if not any(_lay_first(two, one, dead_heat_us) for two in fastest)]
-    winner = min(_youngest(tied, people), key=lambda each: (_toss(each.seat, people, lot), each.span.by_us))
+    youngest = _youngest(tied, people)
+    lucky = toss([each.seat for each in youngest], {seat: people[seat].name for seat in people}, lot)
+    winner = min((each for each in youngest if each.seat == lucky), key=lambda each: each.span.by_us)
 
     def rival(other: Racer) -> Rival:
         if other not in fastest:
@@ -129,10 +131,3 @@ def _youngest(racers: Sequence[Racer], people: Mapping[str, Person]) -> list[Rac
     ages = [people[racer.seat].age for racer in racers]
     least = min((age for age in ages if age is not None), default=None)
     return [racer for racer, age in zip(racers, ages, strict=True) if age in (None, least)]
-
-
-def _toss(seat: str, people: Mapping[str, Person], lot: str) -> bytes:
-    """Each player draws by name, so the verdict stays the same when colours are swapped."""
-    name = people[seat].name
-    namesake = [each for each in people if people[each].name == name].index(seat)
-    return hashlib.sha256(f"{lot} {namesake} {name!a}".encode()).digest()

@@ -47,6 +47,18 @@ class RaceReport:
         return f"{names[self.winner]} wins {prize} from {names[self.loser]} {how}"
 
 
+@dataclass(frozen=True, slots=True)
+class PastRace:
+    """A race as the history lists it: for this `pad`, while this `card` was being played."""
+
+    card: str | None
+    pad: str
+    winner: str
+    loser: str
+    by: WonBy
+    margin_ms: tuple[float, float] | None
+
+
 def report(winner: Racer, rivals: Sequence[Rival], start: Span, by_parent: bool = False) -> RaceReport | None:
     """None where the winner had no rival."""
     if not rivals:

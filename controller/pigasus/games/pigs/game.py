@@ -1,22 +1,23 @@
 """Pigs, as the rest of Pigasus sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pigasus.games.base import Game, Lesson, Standing
 from pigasus.games.events import Command, Deadline, Doubt, Event
+from pigasus.games.kit.race_report import PastRace
 from pigasus.games.needs import Need
 from pigasus.games.outcome import Outcome
 from pigasus.games.pigs import commands, layout, rules, scoring, step
 from pigasus.games.pigs.auto_player import PigsAutoPlayer
-from pigasus.games.pigs.result import PigsResult, result
+from pigasus.games.pigs.result import PigsResult, races, result
 from pigasus.games.pigs.state import State
 from pigasus.games.pigs.view import PigsView, view
 from pigasus.games.seating import Seating
 from pigasus.pieces import Piece
 from pigasus.pieces.animals import ANIMALS, TRAIT_CARDS
 from pigasus.pieces.chips import CHIPS, SEATS
-from pigasus.words import Text
+from pigasus.words import Json, Text
 
 FEWEST_ANIMALS = 5
 
@@ -88,6 +89,14 @@ class Pigs(Game[State]):
             for claim in scored.claims
             if not scored.animal.forgives(claim.trait)
         ]
+
+    def holders(self, state: State) -> Mapping[str, str]:
+        """Between rounds, those of the round that was scored last."""
+        claims = state.round.claims if state.round else state.scored[-1].claims if state.scored else ()
+        return {claim.trait: claim.seat for claim in claims if claim.holds}
+
+    def races(self, outcomes: Sequence[Json]) -> Sequence[PastRace]:
+        return races(outcomes)
 
     def result(self, state: State) -> PigsResult:
         return result(state)

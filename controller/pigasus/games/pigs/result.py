@@ -1,10 +1,13 @@
 """The rounds of a game of Pigs, as `pigasus replay --json` and the history give them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from pigasus.games.kit.race_report import PastRace
 from pigasus.games.pigs import race
 from pigasus.games.pigs.state import Claim, ScoredRound, State
+from pigasus.games.stored import from_stored
+from pigasus.words import Json
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +39,22 @@ class PigsResult:
 
 def result(state: State) -> PigsResult:
     return PigsResult([_round(scored) for scored in state.scored])
+
+
+def races(outcomes: Sequence[Json]) -> list[PastRace]:
+    """Those of the rounds that were scored, and not opened again by undo."""
+    scorings: list[Json] = []
+    for outcome in outcomes:
+        if outcome["kind"] == "scored":
+            scorings.append(outcome)
+        elif outcome["kind"] == "undone" and outcome["animal"]:
+            del scorings[-1:]
+    return [
+        from_stored(PastRace, {**chip["race"], "card": scoring["animal"], "pad": chip["trait"]})
+        for scoring in scorings
+        for chip in scoring["chips"]
+        if chip["race"]
+    ]
 
 
 def _round(scored: ScoredRound) -> RoundResult:

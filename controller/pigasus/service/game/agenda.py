@@ -1,6 +1,6 @@
 """What the game session acts on next. A command or deadline is held up while the game has doubts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import TypeAlias
@@ -26,6 +26,8 @@ class Request:
     moment: str | None
     """It is refused if the match has come to another by the time of its turn."""
     answer: Future[None] = field(default_factory=Future)
+    look: Callable[[Match], None] | None = None
+    """In place of a command, this is shown the match when its turn has come."""
 
 
 Item: TypeAlias = Change | DoubtsSettled | Posted[Request] | Due
@@ -80,7 +82,7 @@ class Agenda:
         item = self._table.next(match.deadline_us if match else None)
         if match is None or item is None or isinstance(item, Change):
             return item
-        if isinstance(item, Posted) and item.item.match is not match:
+        if isinstance(item, Posted) and (item.item.match is not match or item.item.look):
             return item
         if doubts := match.game.doubts(match.state, event_of(item, match)):
             self._inquire(match, item, doubts)

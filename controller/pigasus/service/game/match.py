@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from pigasus import __version__
 from pigasus.games.base import Game, Lesson
 from pigasus.games.events import Arguments, Command, Event, Touched
 from pigasus.games.outcome import Outcome
@@ -12,6 +13,7 @@ from pigasus.games.registry import GAMES
 from pigasus.games.seating import Seating
 from pigasus.games.stored import from_stored, to_stored
 from pigasus.store import Status, Store
+from pigasus.words import Json
 
 # The game's clock goes on from the journal's last entry, as though the table had been off this long.
 _OUTAGE_US = 1_000_000
@@ -31,15 +33,21 @@ class Match:
         self.offset_us = offset_us
         self.resumed = False
         """It was loaded from the store, and not begun just now."""
+        self.recorded = False
+        """A recorded script gives it every event, so it gets no deadlines and the computer does not move."""
         self._store = store
+        self._touches: list[Touched] = []
         self._stored = stored
         self._stored_lessons: list[tuple[int, str, str, bool]] | None = None
         self._adopt(game.load(stored))
 
     @classmethod
-    def begin(cls, store: Store, game: Game[Any], seating: Seating, now_us: int, date_s: float) -> "Match":
+    def begin(
+        cls, store: Store, game: Game[Any], seating: Seating, now_us: int, date_s: float, rig: str = ""
+    ) -> "Match":
         stored = game.dump(game.start(seating))
-        number = store.journal.begin(game.id, to_stored(seating), stored, date_s)
+        setup = {**to_stored(seating), "played_with": {"version": __version__, "rig": rig}}
+        number = store.journal.begin(game.id, setup, stored, date_s)
         return cls(store, number, game, seating, stored, -now_us)
 
     @classmethod
@@ -60,11 +68,19 @@ class Match:
             return ()
         before = self.standing
         self._adopt(state)
-        if not isinstance(event, Touched):
+        if isinstance(event, Touched):
+            # It is not worth a write to the card. It goes with the next entry, so that a report is exact.
+            self._touches.append(event)
+        else:
             self._record(event, outcomes, now_us)
             if self.standing != before or (outcomes and self._lessons() != self._stored_lessons):
                 self._store_summary("finished" if self.standing.finished else "playing")
         return outcomes
+
+    def follow_recording(self, zero_us: int) -> None:
+        """From now on a recorded script is played, whose time 0 is `zero_us` on the table's clock."""
+        self.recorded, self.offset_us = True, -zero_us
+        self._adopt(self.state)
 
     def note(self, name: str, args: Arguments, now_us: int) -> None:
         """Journals something that a parent did, and that the rules are not told of."""
@@ -92,18 +108,20 @@ class Match:
         self.in_round = self.game.in_round(state)
         self.moment = f"{self.number}:{self.game.moment(state)}"
         """Names this game and its current round or turn."""
-        deadline_us = self.game.deadline_us(state)
+        deadline_us = None if self.recorded else self.game.deadline_us(state)
         self.deadline_us = None if deadline_us is None else deadline_us - self.offset_us
         """On the table's clock."""
 
     def _record(self, event: Event, outcomes: Sequence[Outcome], now_us: int) -> None:
         self._stored = self.game.dump(self.state)
+        touches, self._touches = self._touches, []
         self._store.journal.record(
             self.number,
             now_us + self.offset_us,
-            {"kind": event.kind, **to_stored(event)},
+            _stored_event(event),
             [to_stored(outcome) for outcome in outcomes],
             self._stored,
+            earlier=[_stored_event(touch) for touch in touches],
         )
 
     def _lessons(self) -> list[tuple[int, str, str, bool]]:
@@ -131,3 +149,7 @@ class Match:
             "result": to_jsonable_python(self.game.result(self.state)),
         }
         self._store.journal.conclude(self.number, status, summary, self._stored_lessons)
+
+
+def _stored_event(event: Event) -> Json:
+    return {"kind": event.kind, **to_stored(event)}

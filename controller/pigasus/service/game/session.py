@@ -82,10 +82,10 @@ class GameSession:
             )
         return self.match
 
-    def begin(self, game: Game[Any], seating: Seating, date_s: float) -> None:
+    def begin(self, game: Game[Any], seating: Seating, date_s: float, rig: str = "") -> None:
         with self._publisher.commit():
             self.put_away()
-            match = Match.begin(self._store, game, seating, self.now_us(), date_s)
+            match = Match.begin(self._store, game, seating, self.now_us(), date_s, rig)
             self._adopt(match)
             self._publisher.announce(GameBegun(game.id))
             self._tell_differences(match, {})
@@ -117,6 +117,15 @@ class GameSession:
         if once is not None:
             self._once.note_asked(once, request.answer)
         return request.answer
+
+    def look(self, at_us: int, look: Callable[[Match], None]) -> None:
+        """Shows the match to `look` when all moves up to that time have been decided, and no later one."""
+        self._table.post(at_us, Request(self.playing(), "", {}, None, None, None, look=look))
+
+    def tell(self, event: Event) -> None:
+        """Gives the game an event of a recorded script."""
+        with self._publisher.commit():
+            self._play(event)
 
     def place_for_dead_reader(self, piece: str, pad: str | None) -> None:
         """A parent plays a piece on the tablet, in a game on the real table, or takes it off again."""
@@ -196,6 +205,8 @@ class GameSession:
             self._play(item)
         elif isinstance(item, Due):
             self._play(event_of(item, self.playing()))
+        elif item.item.look:
+            item.item.look(item.item.match)
         else:
             self._answers.append((item.item.answer, self._carry_out(item)))
         if not self.in_round:
