@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple, Protocol
 
+from pigasus.link.traffic import FROM_NODE, TO_NODE, RecentTraffic
 from pigasus_node.host import wire
 from pigasus_node.radio.iso14443 import CRC_PRESET
 
@@ -36,8 +37,9 @@ class NodeLine(NamedTuple):
 class LineChannel:
     """Reads and writes whole lines on a `HostPort`, and counts those that were damaged."""
 
-    def __init__(self, port: HostPort) -> None:
+    def __init__(self, port: HostPort, traffic: RecentTraffic | None = None) -> None:
         self.port = port
+        self._traffic = traffic
         self.gone = False
         self.lines = self.bad_lines = 0
         self.last_read = b""
@@ -54,6 +56,9 @@ class LineChannel:
             return []
         *whole, unread = (self._unread + data[-_MOST_READ:]).split(b"\n")
         self._unread = unread[-wire.LONGEST_LINE :]
+        if self._traffic:
+            for raw in whole:
+                self._traffic.note(FROM_NODE, raw[-wire.LONGEST_LINE :])
         lines = [line for raw in whole if (line := _parse(raw))]
         self.lines += len(whole)
         self.bad_lines += len(whole) - len(lines)
@@ -65,6 +70,8 @@ class LineChannel:
         """
         if len(self._unsent) < _MOST_UNSENT:
             self._unsent += line
+            if self._traffic:
+                self._traffic.note(TO_NODE, line.replace(b"\n", b""))
 
     def flush(self) -> None:
         if self._unsent and not self.gone:

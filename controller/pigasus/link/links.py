@@ -6,6 +6,7 @@ from dataclasses import replace
 from pigasus.link.health_log import HealthLog
 from pigasus.link.lines import HostPort, LineChannel
 from pigasus.link.node_link import NodeLink, NodeStatus
+from pigasus.link.traffic import RecentTraffic
 from pigasus.rig import BoardKind, Rig
 from pigasus.table.sightings import Sighting
 from pigasus.table.source import Batch, ReaderHealth, ReaderTrouble, ScanSettings
@@ -28,6 +29,7 @@ class NodeLinks:
         self.rig = rig
         self.overhear: Callable[[HostPort, bytes], None] | None = None
         """Is given all that is read from a port, as it came."""
+        self.traffic = RecentTraffic(now_us)
         self._ports = ports
         self._now_us = now_us
         self._horizon_us = now_us()
@@ -48,7 +50,8 @@ class NodeLinks:
 
     def poll(self) -> Batch:
         self._channels = {
-            id(port): self._channels.get(id(port)) or LineChannel(port) for port in self._ports()
+            id(port): self._channels.get(id(port)) or LineChannel(port, self.traffic)
+            for port in self._ports()
         }
         for channel in self._channels.values():
             lines = channel.read()

@@ -8,7 +8,16 @@ from dataclasses import asdict
 from pathlib import Path
 
 from pigasus.bundled import bundled
-from pigasus.rig.model import NO_PIN, BoardKind, BusConfig, CoilConfig, NodeConfig, ReaderConfig, Rig
+from pigasus.rig.model import (
+    NO_PIN,
+    BoardKind,
+    BusConfig,
+    CoilConfig,
+    HandsConfig,
+    NodeConfig,
+    ReaderConfig,
+    Rig,
+)
 from pigasus.rig.toml import TomlFile, TomlSection, nearest, refuse
 from pigasus_node.host.wire import MOST_MATS
 
@@ -78,14 +87,17 @@ def parse_rig(path: Path, text: str | None = None) -> Rig:
     top = TomlFile(path, text).top
     if "version" in top and top.integer("version", 1, 10**6) > VERSION:
         top.fail("version", f"this Pigasus reads rig files of version {VERSION}. Upgrade Pigasus.")
-    top.allow("version", "pads", "coils", "node")
+    top.allow("version", "pads", "coils", "hands", "node")
     if "version" not in top:
         top.fail(None, f"version is missing. Begin the file with: version = {VERSION}")
     return _RigBuilder(top).rig(path.stem)
 
 
-def as_toml(rig: Rig) -> str:
-    """The text of a rig file that reads back as this rig."""
+def as_toml(rig: Rig, *, with_hands: bool = False) -> str:
+    """The text of a rig file that reads back as this rig.
+
+    The command of its `hands` may hold a password, so only a file for the rig's own user gets that.
+    """
 
     pinless = [each for n in rig.nodes if n.board is BoardKind.OTHER for each in (n, *n.readers)]
 
@@ -99,6 +111,9 @@ def as_toml(rig: Rig) -> str:
 
     lines = [f"version = {VERSION}", f"pads = {len(rig.readers)}"]
     lines += listed("coils", rig.coils) if rig.coils else []
+    if rig.hands and with_hands:
+        command = json.dumps(rig.hands.command, ensure_ascii=False)
+        lines.append(f"hands = {{ command = {command}, limit_s = {rig.hands.limit_s} }}")
     for node in rig.nodes:
         lines += ["", "[[node]]", *pairs(node, "buses", "readers")]
         lines += listed("buses", node.buses) if node.board is BoardKind.PICO else []
@@ -143,7 +158,12 @@ class _RigBuilder:
                 "Add it to a node's readers, or set pads to the number that you have.",
             )
         coils = tuple(self._coil(section) for section in self._top.sections("coils", required=False))
-        return Rig(name, tuple(self._nodes), coils)
+        hands = self._hands(self._top.section("hands")) if "hands" in self._top else None
+        return Rig(name, tuple(self._nodes), coils, hands)
+
+    def _hands(self, section: TomlSection) -> HandsConfig:
+        section.allow("command", "limit_s")
+        return HandsConfig(section.texts("command"), section.integer("limit_s", 1, 600, 30))
 
     def _node(self, section: TomlSection) -> NodeConfig:
         switches = ("broadcast", "three_writes", "quiet_field")

@@ -115,12 +115,22 @@ class CoilConfig:
 
 
 @dataclass(frozen=True, slots=True)
+class HandsConfig:
+    """A program that moves tags for the hardware tests, in place of a person. Only those tests run it."""
+
+    command: tuple[str, ...]
+    limit_s: int
+    """How long one move may take."""
+
+
+@dataclass(frozen=True, slots=True)
 class Rig:
     """All the hardware of one table. It alone says how many readers there are."""
 
     name: str
     nodes: tuple[NodeConfig, ...]
     coils: tuple[CoilConfig, ...] = ()
+    hands: HandsConfig | None = None
 
     @property
     def readers(self) -> tuple[ReaderConfig, ...]:

@@ -130,6 +130,17 @@ class TomlSection:
     def text(self, key: str) -> str:
         return str(self._get(key, (str,), "text in double quotes", None)).strip()
 
+    def texts(self, key: str) -> tuple[str, ...]:
+        kind = 'a list of words, each in double quotes, such as ["python3", "relays.py"]'
+        words = self._get(key, (list,), kind, None)
+        if not words or not all(isinstance(word, str) and "\0" not in word for word in words):
+            self.fail(key, f"{key} must be {kind}.")
+        return tuple(words)
+
+    def section(self, key: str) -> "TomlSection":
+        entries = self._get(key, (dict,), f"a table: {key} = {{ ... }}, or [{key}] above its keys", None)
+        return TomlSection(self.document, (*self.key_path, self._spelt[key]), entries)
+
     def sections(self, key: str, required: bool = True) -> Sequence["TomlSection"]:
         kind = f"a list: {key} = [ {{ ... }}, {{ ... }} ], or [[{key}]] above each entry"
         entries = self._get(key, (list,), kind, None if required else [])
