@@ -10,10 +10,12 @@ from pathlib import Path
 import pytest
 
 from pigasus import child_process
-from pigasus.words import Malformed, Text
+from pigasus.words import Malformed, named
 from tests import needs
 
-TASK = child_process.Task(Text("This job", "Diese Arbeit"), Text("Do less.", "Tu weniger."), most_s=60)
+TASK = child_process.Task(
+    named({"en": "This job", "de": "Diese Arbeit"}), named({"en": "Do less.", "de": "Tu weniger."}), most_s=60
+)
 
 
 def children():

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar, TypeVarTuple
 
-from pigasus.words import Malformed, Refused, Text
+from pigasus.words import Malformed, Refused, Text, joined, number, tr
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -44,38 +44,30 @@ class Task:
     most_mb: int = MOST_MB
 
     def out_of_memory(self) -> Malformed:
-        return self._refusal(
-            "too-much-memory",
-            Text(
-                f"needs more than the {self.most_mb} MB of memory that the table can spare",
-                f"braucht mehr als die {self.most_mb} MB Arbeitsspeicher, die der Tisch übrig hat",
-            ),
+        cause = tr(
+            "{subject} needs more than the {mb} MB of memory that the table can spare.",
+            subject=self.subject,
+            mb=self.most_mb,
         )
+        return self._refusal("too-much-memory", cause)
 
     def out_of_time(self) -> Malformed:
-        return self._refusal(
-            "too-slow",
-            Text(
-                f"takes the table more than {self.most_s:g} seconds",
-                f"beschäftigt den Tisch länger als {self.most_s:g} Sekunden",
-            ),
+        cause = tr(
+            "{subject} takes the table more than {seconds} seconds.",
+            subject=self.subject,
+            seconds=number(self.most_s),
         )
+        return self._refusal("too-slow", cause)
 
     def crashed(self) -> Malformed:
-        return self._refusal(
-            "crashed",
-            Text(
-                "could not be finished, most likely because the table ran out of memory",
-                "ließ sich nicht fertig bearbeiten, wohl weil dem Tisch der Speicher ausging",
-            ),
+        cause = tr(
+            "{subject} could not be finished, most likely because the table ran out of memory.",
+            subject=self.subject,
         )
+        return self._refusal("crashed", cause)
 
     def _refusal(self, code: str, cause: Text) -> Malformed:
-        return Malformed(
-            code,
-            f"{self.subject.en} {cause.en}. {self.remedy.en}",
-            f"{self.subject.de} {cause.de}. {self.remedy.de}",
-        )
+        return Malformed(code, joined([cause, self.remedy]))
 
 
 @contextmanager
@@ -84,9 +76,7 @@ def place_in_queue() -> Iterator[None]:
     if not _queue.acquire(blocking=False):
         raise Refused(
             "busy",
-            "The table is still busy with other photos, sheets or printouts. Try again in a moment.",
-            "Der Tisch ist noch mit anderen Fotos, Tabellen oder Ausdrucken beschäftigt. "
-            "Versuch es gleich noch einmal.",
+            tr("The table is still busy with other photos, sheets or printouts. Try again in a moment."),
         )
     try:
         yield

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from pigasus.words import Text
+from pigasus.words import tr
 
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
@@ -28,7 +28,5 @@ def decode(data: bytes) -> str:
             return text
     from pigasus import child_process
 
-    task = child_process.Task(
-        Text("This file", "Diese Datei"), Text("Save it as UTF-8.", "Speichere sie als UTF-8."), most_s=60
-    )
+    task = child_process.Task(tr("This file"), tr("Save it as UTF-8."), most_s=60)
     return data.decode(child_process.run(task, encoding_of, data, (*UNICODE, "cp1252")) or "utf-8", "replace")

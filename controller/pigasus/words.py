@@ -1,76 +1,171 @@
-"""Words for people, in both of the table's languages, and the error that carries them."""
+"""Words for people, in each of the table's languages, and the error that carries them."""
 
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from gettext import GNUTranslations
-from io import BytesIO
-from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
-Language: TypeAlias = Literal["en", "de"]
+from pigasus.catalogues import ENGLISH, LANGUAGES, catalogue, key_of
+
 Json: TypeAlias = dict[str, Any]
 
 
-@dataclass(frozen=True, slots=True)
-class Text:
-    """The same words in English and in German."""
+class _OneOfTheLanguages:
+    """Tells pydantic which codes there are. The node imports this module, and must not load pydantic."""
 
-    en: str
-    de: str
+    def __get_pydantic_core_schema__(self, source: object, handler: object) -> Json:
+        return {"type": "literal", "expected": list(LANGUAGES)}
+
+
+Language: TypeAlias = Annotated[str, _OneOfTheLanguages()]
+Names: TypeAlias = Mapping[Language, str]
+"""What a family has typed, in any of the languages."""
+
+
+class Text:
+    """The same words in each of the table's languages, by the language's code."""
+
+    __slots__ = ("_parts", "_wording")
+
+    def __init__(self, wording: Callable[..., str], *parts: object) -> None:
+        """Use `tr` and its kin below. Nothing is translated until it is said."""
+        self._wording, self._parts = wording, parts
 
     def say(self, language: Language) -> str:
-        return self.de if language == "de" else self.en
+        return self._wording(language, *self._parts)
+
+    @property
+    def en(self) -> str:
+        """For the terminal and the log. It reads no catalogue."""
+        return self.say(ENGLISH)
 
     def json(self) -> dict[str, str]:
-        return {"en": self.en, "de": self.de}
+        return {language: self.say(language) for language in LANGUAGES}
+
+    def versions(self) -> list[str]:
+        """Each different wording once, the English first."""
+        return list(dict.fromkeys(map(self.say, LANGUAGES)))
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, Text) and all(self.say(each) == other.say(each) for each in LANGUAGES)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.en)
+
+    def __repr__(self) -> str:
+        return f"<Text {self.en!r}>"
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        return _schema()
+
+    @property
+    def __pydantic_serializer__(self) -> Any:
+        """Pydantic asks for this where it meets a text inside a value whose type it was not told."""
+        return _serializer()
 
 
 @cache
-def _german() -> GNUTranslations:
-    from babel.messages import mofile, pofile
+def _serializer() -> Any:
+    from pydantic_core import SchemaSerializer
 
-    compiled = BytesIO()
-    with (Path(__file__).parent / "locale" / "de.po").open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source))
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+    return SchemaSerializer(_schema())
 
 
-def _filled(en: str, de: str, values: dict[str, object]) -> Text:
-    def fill(words: str, language: Language) -> str:
-        return words.format_map({k: v.say(language) if isinstance(v, Text) else v for k, v in values.items()})
+def _schema() -> Any:
+    from pydantic_core import core_schema as schema
 
-    return Text(fill(en, "en"), fill(de, "de"))
+    words = schema.typed_dict_schema(
+        {language: schema.typed_dict_field(schema.str_schema()) for language in LANGUAGES}
+    )
+    return schema.no_info_wrap_validator_function(
+        lambda value, checked: value if isinstance(value, Text) else named(checked(value)),
+        words,
+        ref="Text",
+        metadata={"pydantic_js_updates": {"title": "Text", "description": Text.__doc__}},
+        serialization=schema.plain_serializer_function_ser_schema(Text.json),
+    )
 
 
 def tr(message: str, /, **values: object) -> Text:
     """A message of the catalogues, with `values` in its {placeholders}. A value may be a `Text` itself."""
-    return _filled(message, _german().gettext(message), values)
+    return Text(_translated, message, message, values)
 
 
 def tr_in(context: str, message: str, /, **values: object) -> Text:
     """As `tr`, for English words that need another translation in this `context`."""
-    return _filled(message, _german().pgettext(context, message), values)
+    return Text(_translated, key_of(message, context), message, values)
 
 
 def tr_plural(one: str, many: str, n: int, /, **values: object) -> Text:
     """As `tr`, in the form that each language uses for `n` things. {n} is the number."""
-    return _filled(one if n == 1 else many, _german().ngettext(one, many, n), {"n": n, **values})
+    return Text(_counted, one, many, n, {"n": n, **values})
+
+
+def tr_data(context: str, message: str) -> Text:
+    """A message that stands in a data file, and not in the code. It has no placeholders."""
+    return Text(_looked_up, key_of(message, context), message)
 
 
 def joined(parts: Iterable[Text | str], separator: str = " ") -> Text:
     """Whole sentences or names, one after the other."""
-    values: dict[str, object] = {f"part{n}": part for n, part in enumerate(parts)}
-    pattern = separator.join(f"{{{name}}}" for name in values)
-    return _filled(pattern, pattern, values)
+    return Text(_joined, separator, *parts)
 
 
 def listed(parts: Iterable[Text | str]) -> Text:
     """As in "Ada, Ben and Cleo"."""
     *first, last = list(parts) or [""]
     return tr("{first} and {last}", first=joined(first, ", "), last=last) if first else joined([last])
+
+
+def number(value: float) -> Text:
+    """As each language writes it: 2,000 and 1.5 in English."""
+    return Text(_number, f"{value:,.10g}")
+
+
+def verbatim(words: str) -> Text:
+    """The same in every language: a person's name, or what only a terminal shows."""
+    return joined([words])
+
+
+def named(names: Names) -> Text:
+    """Names that were typed. For a language that has none, the English one stands in, or else the first."""
+    return Text(_named, names)
+
+
+def _looked_up(language: Language, key: str, message: str) -> str:
+    words = catalogue(language).messages.get(key, message)
+    return words if isinstance(words, str) else message
+
+
+def _translated(language: Language, key: str, message: str, values: Mapping[str, object]) -> str:
+    return _filled(language, _looked_up(language, key, message), values)
+
+
+def _counted(language: Language, one: str, many: str, n: int, values: Mapping[str, object]) -> str:
+    found = catalogue(language)
+    if isinstance(forms := found.messages.get(one), list):
+        return _filled(language, forms[found.form_for(n)], values)
+    return _filled(language, one if n == 1 else many, values)
+
+
+def _filled(language: Language, words: str, values: Mapping[str, object]) -> str:
+    return words.format_map({k: v.say(language) if isinstance(v, Text) else v for k, v in values.items()})
+
+
+def _joined(language: Language, separator: str, *parts: Text | str) -> str:
+    return separator.join(part.say(language) if isinstance(part, Text) else part for part in parts)
+
+
+def _number(language: Language, english: str) -> str:
+    marks = {",": tr_in("between a number's thousands", ","), ".": tr_in("before a number's decimals", ".")}
+    return "".join(marks[sign].say(language) if sign in marks else sign for sign in english)
+
+
+def _named(language: Language, names: Names) -> str:
+    return names.get(language) or names.get(ENGLISH) or next(filter(None, names.values()), "")
 
 
 def is_visible(text: str) -> bool:
@@ -84,14 +179,13 @@ def is_visible(text: str) -> bool:
 class Refused(Exception):
     """Something a person asked for cannot be done. The text names the cause and the remedy."""
 
-    def __init__(self, code: str, en: Text | str, de: str = "") -> None:
-        self.text = en if isinstance(en, Text) else Text(en, de)
+    def __init__(self, code: str, text: Text | str, _unused: str = "") -> None:
+        self.code, self.text = code, text if isinstance(text, Text) else verbatim(text)
         super().__init__(self.text.en)
-        self.code = code
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Lets a refusal travel back from a child process."""
-        return type(self), (self.code, self.text.en, self.text.de)
+        return type(self), (self.code, self.text)
 
 
 class Malformed(Refused):

@@ -14,7 +14,6 @@ import time
 from pathlib import Path
 
 from pigasus.store import CardRow, Store
-from pigasus.words import Text
 from tests.benchmarks.service import furnish
 from tests.store.evening import Evening
 
@@ -72,7 +71,7 @@ def largest(folder, photo_bytes):
         for n in range(CARDS):
             photo = store.cards.add_photo(chance.randbytes(photo_bytes))
             store.cards.put(
-                "pigs", CardRow(f"own-{n}", Text(f"Own {n}", f"Eigen {n}"), frozenset(), True, photo)
+                "pigs", CardRow(f"own-{n}", {"en": f"Own {n}", "de": f"Eigen {n}"}, frozenset(), True, photo)
             )
     command("backup", file, "--data", data)
     print(

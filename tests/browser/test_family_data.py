@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from pigasus.catalogues import LANGUAGES
 from pigasus.store import Store
 from pigasus.store.files import STORE_NAME
 from tests.browser.english import english_words, vocabulary
@@ -108,17 +109,17 @@ def test_the_editor_loses_no_edit_and_stores_no_half_or_double(demo, open_tablet
     name.fill("Gull")
     save()
     tablet.sees("39 of 39 in the deck")
-    assert own() == [{"en": "Gull", "de": "Gull"}]
+    assert own() == [dict.fromkeys(LANGUAGES, "Gull")]
 
     page.get_by_role("link", name="Gull").click()
     name.fill("Seagull")
     demo.api("PUT", "/api/cards/animals/cards/gul", {"names": {"en": "Tern"}, "traits": []})
     save()
     tablet.sees("Replace the newer version?")
-    assert own() == [{"en": "Tern", "de": "Tern"}]
+    assert own() == [dict.fromkeys(LANGUAGES, "Tern")]
     tablet.tap("Replace")
     tablet.sees("39 of 39 in the deck")
-    assert own() == [{"en": "Seagull", "de": "Seagull"}]
+    assert own() == [dict.fromkeys(LANGUAGES, "Seagull")]
 
     page.get_by_role("link", name="Seagull").click()
     name.fill("Dropped")

@@ -78,4 +78,6 @@ def rezipped(xlsx, change):
 
 def own(editor):
     cards = editor.cards().values()
-    return [(card.id, card.names.en, card.names.de, card.traits) for card in cards if card.origin == "own"]
+    return [
+        (card.id, card.names.en, card.names.say("de"), card.traits) for card in cards if card.origin == "own"
+    ]

@@ -2,13 +2,14 @@
 
 import pytest
 
+from pigasus import words
 from pigasus.cards.sheets import CardChange, Encoding, export_sheet, import_sheet
-from pigasus.words import Malformed, Text
+from pigasus.words import Malformed
 from tests.cards.sheets import HEADINGS, TRAITS, as_csv, as_xlsx, changed, own, row, table
 
 pytestmark = pytest.mark.usefixtures("without_child")
 
-GERMAN = ["Tier", *(trait.names.de for trait in TRAITS)]
+GERMAN = ["Tier", *(trait.names.say("de") for trait in TRAITS)]
 
 
 def named(name, traits=(), **signs):
@@ -16,7 +17,7 @@ def named(name, traits=(), **signs):
 
 
 def test_a_sheet_corrects_what_it_names_and_leaves_the_rest(editor):
-    cat = editor.add(Text("Cat", "Katze"), ["fur"])
+    cat = editor.add({"en": "Cat", "de": "Katze"}, ["fur"])
     editor.set_photo("seal", b"photo")
     editor.set_in_deck(["seal"], False)
     badger = editor.cards()["badger"]
@@ -26,7 +27,7 @@ def test_a_sheet_corrects_what_it_names_and_leaves_the_rest(editor):
 
     cards = editor.cards()
     assert (report.added, [change.id for change in report.changed], report.unchanged) == ([], ["seal"], 1)
-    assert (cards["seal"].names, cards["seal"].traits) == (Text("Seal", "Robbe"), {"fins"})
+    assert (cards["seal"].names.versions(), cards["seal"].traits) == (["Seal", "Robbe", "Phoque"], {"fins"})
     assert (bool(cards["seal"].photo), cards["seal"].in_deck) == (True, False)
     assert (cards["badger"], cards[cat].traits) == (badger, {"fur"})
 
@@ -39,7 +40,13 @@ def test_the_report_has_old_and_new_names_and_the_traits_gained_and_lost(editor)
     report = import_sheet(editor, as_csv(rows), preview=True)
 
     assert report.changed == [
-        CardChange("hedgehog", Text("Porcupine", "Igel"), Text("Hedgehog", "Igel"), ["plants"], ["europe"]),
+        CardChange(
+            "hedgehog",
+            words.named({"en": "Porcupine", "de": "Igel", "fr": "Hérisson"}),
+            editor.originals["hedgehog"].names,
+            ["plants"],
+            ["europe"],
+        ),
         CardChange("cow", cow.names, None, [], [trait.id for trait in TRAITS if trait.id in cow.traits]),
     ]
     assert own(editor) == []
@@ -67,7 +74,7 @@ def test_all_that_is_skipped_is_named(editor):
         ["Die Antworten stammen aus dem Heft, das dem Spiel beiliegt, und aus dem Lexikon."],
         ["Legende:", "x", "ja"],
     ]
-    explained = [[trait.names.de, "Erklärung"] for trait in TRAITS]
+    explained = [[trait.names.say("de"), "Erklärung"] for trait in TRAITS]
     sheet = as_xlsx(rows, table()[1:], table(), explained, merge=["A3:R3"], strike=["A7"], hide=[2])
 
     report = import_sheet(editor, sheet)
@@ -110,7 +117,7 @@ def test_a_name_in_one_language_is_followed_by_the_other_when_an_export_is_corre
     import_sheet(editor, export_sheet(editor, "csv").replace("Möve".encode(), "Möwe".encode()))
     assert (own(editor), editor.typed_names()["moeve"]) == (
         [("moeve", "Möwe", "Möwe", {"beak"})],
-        Text("", "Möwe"),
+        {"de": "Möwe"},
     )
 
 

@@ -16,7 +16,7 @@ from pigasus.cards.naming import tidy
 from pigasus.cards.sheets import MOST_BYTES, export_sheet, import_sheet
 from pigasus.pieces import animals
 from pigasus.store import Store
-from pigasus.words import Malformed, Text
+from pigasus.words import Malformed
 from tests.cards.sheets import (
     ANIMALS,
     HEADINGS,
@@ -34,7 +34,7 @@ from tests.cards.sheets import (
 pytestmark = pytest.mark.usefixtures("without_child")
 
 SAMPLES = Path(__file__).parent / "samples"
-GERMAN = ["ID", "Name (Englisch)", "Name (Deutsch)", *(trait.names.de for trait in TRAITS)]
+GERMAN = ["ID", "Name (Englisch)", "Name (Deutsch)", *(trait.names.say("de") for trait in TRAITS)]
 ENGLISH = ["Id", "English name", "German name", *(trait.names.en.upper() for trait in TRAITS)]
 SHORT = {"fur": "Fell", "teeth": "Zaehne", "mammal": "Säugetier", "flies": "Fliegen"}
 TITLED = [
@@ -223,7 +223,7 @@ def test_two_thousand_animals_fit_and_come_back_from_their_export_and_one_more_d
     assert len(import_sheet(editor, as_csv([HEADINGS, *rows[1:]])).added) == MOST_OWN
     assert import_sheet(editor, export_sheet(editor, "csv")).unchanged == MOST_OWN + 38
     with pytest.raises(Malformed, match="2,000"):
-        editor.add(Text("One more", ""), [])
+        editor.add({"en": "One more"}, [])
 
 
 @settings(max_examples=8)
@@ -232,7 +232,7 @@ def test_two_thousand_animals_fit_and_come_back_from_their_export_and_one_more_d
 def test_an_export_holds_no_formula_and_gives_another_table_the_same_cards(names):
     editor = Editor(Store.open(None), animals.ANIMALS)
     for n, name in enumerate({tidy(name).casefold(): name for name in names}.values()):
-        editor.add(Text(name, ""), ["fur"] if n else [])
+        editor.add({"en": name}, ["fur"] if n else [])
     exports = [export_sheet(editor, *how) for how in (("csv", "en"), ("csv", "de"), ("xlsx", "de"))]
 
     for export in exports:

@@ -34,7 +34,7 @@ def test_the_list_has_every_animal_with_its_origin_and_makes_no_data(pigasus, tm
     animals = {animal["id"]: animal for animal in json.loads(pigasus("animals list --json")[1])}
     assert [animal["origin"] for animal in animals.values()].count("rulebook") == 12
     assert len(animals) == 38
-    assert animals["hedgehog"]["names"] == {"en": "Hedgehog", "de": "Igel"}
+    assert animals["hedgehog"]["names"] == {"en": "Hedgehog", "de": "Igel", "fr": "Hérisson"}
     assert animals["hedgehog"]["traits"] == ["mammal", "europe", "teeth", "nocturnal", "tail", "fur"]
     assert "Eichhörnchen" in pigasus("animals list")[1]
     assert list(tmp_path.iterdir()) == []
@@ -55,7 +55,8 @@ def test_a_preview_says_all_that_would_change_and_makes_no_data(pigasus, tmp_pat
     assert pigasus("animals import in.csv --preview --encoding ms-dos")[1].splitlines() == [
         "1 added, 1 changed, 0 unchanged.",
         "Added brown-bear (Bear, brown / Braunbär): has mammal, forest, teeth, fur.",
-        "Changed hedgehog (Porcupine / Igel): was called Hedgehog / Igel; gains plants; loses europe.",
+        "Changed hedgehog (Porcupine / Igel / Hérisson): was called Hedgehog / Igel / Hérisson; "
+        "gains plants; loses europe.",
         "Skipped: Row 3: “# Vögel” begins with #.",
         "Encoding: MS-DOS. Names with accents: Braunbär.",
         "If they look wrong, name another with --encoding: windows, macintosh, utf-8.",

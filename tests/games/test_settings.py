@@ -20,7 +20,7 @@ def test_a_players_own_value_comes_before_the_games_and_that_before_the_default(
 
 @pytest.mark.parametrize("raw", [0, 21, 2.5, True, None, [], "five", "nan", float("inf"), 10**400])
 def test_a_bad_number_is_refused_with_the_range(raw):
-    with pytest.raises(Malformed, match="rounds must be a whole number from 1 to 20"):
+    with pytest.raises(Malformed, match=r"\(rounds\) must be a whole number from 1 to 20"):
         check_seating(PIGS, Seating((RED, BLUE), {"rounds": raw}))
 
 

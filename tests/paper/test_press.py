@@ -9,7 +9,7 @@ from pigasus.paper.press import make_pdf_in_child
 from pigasus.paper.sheets import find
 from pigasus.rig import load_rig
 from pigasus.store import CardRow, Store
-from pigasus.words import Refused, Text
+from pigasus.words import Refused
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def order():
     Image.new("RGB", (64, 64), "orange").save(photo, "JPEG")
     with Store.open(None) as store:
         name = store.cards.add_photo(photo.getvalue())
-        store.cards.put("pigs", CardRow("abby", Text("Abby", "Abby"), frozenset({"fur"}), True, name))
+        store.cards.put("pigs", CardRow("abby", {"en": "Abby", "de": "Abby"}, frozenset({"fur"}), True, name))
         yield order_for(store, "a4", "en", load_rig("bench"), ["http://pi.test"])
 
 

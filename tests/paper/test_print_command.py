@@ -6,7 +6,6 @@ from pypdf import PdfReader
 from pigasus.cli.main import main
 from pigasus.paper.sheets import all_sheets
 from pigasus.store import CardRow, Store
-from pigasus.words import Text
 
 
 @pytest.fixture
@@ -36,7 +35,7 @@ def test_on_a_bench_every_sheet_but_the_overlay_is_written_and_no_data_is_made(p
 def test_it_prints_the_familys_animals_in_the_tables_language(pigasus_print, tmp_path):
     with Store.open(tmp_path / "data") as store:
         store.settings.set("language", "de")
-        store.cards.put("pigs", CardRow("adder", Text("Adder", "Aalmutter"), frozenset({"tail"})))
+        store.cards.put("pigs", CardRow("adder", {"en": "Adder", "de": "Aalmutter"}, frozenset({"tail"})))
     assert pigasus_print("Pigs-Solutions.pdf", "--size", "Letter") == (0, "")
     page = PdfReader(tmp_path / "pigs-solutions.pdf").pages[0]
     assert "Aalmutter" in page.extract_text()

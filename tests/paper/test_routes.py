@@ -8,13 +8,13 @@ from fastapi.testclient import TestClient
 from pypdf import PdfReader
 
 from pigasus import child_process
+from pigasus.catalogues import LANGUAGES
 from pigasus.pieces.animals import ANIMALS
 from pigasus.rig import load_rig
 from pigasus.store import Store
 from pigasus.store.cards import CardRow
 from pigasus.web.errors import handle_errors
 from pigasus.web.routes import paper, pictures
-from pigasus.words import Text
 
 
 @pytest.fixture
@@ -47,14 +47,14 @@ def test_each_listed_sheet_has_a_picture_and_its_link_opens_a_pdf(tablet):
     [
         ("/api/paper/chess-cards.pdf", 404),
         ("/api/paper/address.pdf?size=a3", 422),
-        ("/api/paper/address.pdf?language=fr", 422),
+        ("/api/paper/address.pdf?language=xx", 422),
         ("/pictures/pigs/unicorn.svg", 404),
     ],
 )
-def test_what_does_not_exist_is_refused_in_both_languages(tablet, url, status):
+def test_what_does_not_exist_is_refused_in_all_languages(tablet, url, status):
     reply = tablet.get(url)
     assert reply.status_code == status
-    assert reply.json()["message"].keys() == {"en", "de"}
+    assert reply.json()["message"].keys() == set(LANGUAGES)
 
 
 def test_while_a_long_sheet_is_made_a_few_wait_and_the_next_is_turned_away(tablet):
@@ -73,7 +73,7 @@ def test_while_a_long_sheet_is_made_a_few_wait_and_the_next_is_turned_away(table
 def test_own_animals_are_printed_alone(tablet):
     assert tablet.get("/api/paper/pigs-own-cards.pdf").json()["error"] == "no-own-cards"
     tablet.app.state.backend.store.cards.put(
-        "pigs", CardRow("bello", Text("Bello", "Bello"), frozenset(), True)
+        "pigs", CardRow("bello", {"en": "Bello", "de": "Bello"}, frozenset(), True)
     )
     front, _back = PdfReader(io.BytesIO(tablet.get("/api/paper/pigs-own-cards.pdf").content)).pages
     assert "Bello" in front.extract_text()

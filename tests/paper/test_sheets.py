@@ -12,7 +12,7 @@ from pigasus.games.registry import GAMES
 from pigasus.paper.sheets import all_sheets
 from pigasus.rig import load_rig
 from pigasus.store import CardRow, Store
-from pigasus.words import Refused, Text
+from pigasus.words import Refused
 from tests.paper.printed import pdf_of, printed
 
 PIGS, CHORDATA = GAMES["pigs"], GAMES["chordata"]
@@ -185,7 +185,7 @@ def test_the_solutions_give_the_answers_their_origin_and_why():
     assert answers(pages, "Tiger")[1] == "model-labelled"
     german = text_of(standard("pigs-solutions", "a4"))
     for card in PIGS.deck.cards:
-        assert all(words.de in german for words in (card.names, *card.why.values()))
+        assert all(words.say("de") in german for words in (card.names, *card.why.values()))
 
 
 def test_a_familys_corrections_animals_and_photos_are_printed(store):
@@ -193,8 +193,8 @@ def test_a_familys_corrections_animals_and_photos_are_printed(store):
     Image.new("RGB", (1024, 512), "orange").save(photo, "JPEG")
     keep_only_own_animals(store)
     store.cards.put("pigs", CardRow("tiger", traits=frozenset({"flies"})))
-    add_animal(store, "felix", Text("Felix", "Felix"), ["fur", "tail"], photo.getvalue())
-    add_animal(store, "smudge", Text("Smudge", "Klecks"), photo=b"a damaged photo")
+    add_animal(store, "felix", {"en": "Felix", "de": "Felix"}, ["fur", "tail"], photo.getvalue())
+    add_animal(store, "smudge", {"en": "Smudge", "de": "Klecks"}, photo=b"a damaged photo")
 
     solutions = printed("pigs-solutions", store=store)
     assert answers(solutions, "Tiger") == ({"flies"}, "your own answers")
@@ -213,9 +213,9 @@ def test_names_stay_text_in_any_european_alphabet(store, sheet_id):
     names = ["<b>Ö'=1+1", "a) \\ (&amp; %s", "Żółw Ğış Țânțar", "Χελώνα Ёжик", "ẞ ő þ ħ", "W" * 60]
     keep_only_own_animals(store)
     for n, name in enumerate(names):
-        add_animal(store, f"own-{n}", Text(name, name))
-    add_animal(store, "panda", Text("熊猫", "Pandabär"))
-    add_animal(store, "dog", Text("Rex 🐶", "Hund"))
+        add_animal(store, f"own-{n}", {"en": name, "de": name})
+    add_animal(store, "panda", {"en": "熊猫", "de": "Pandabär"})
+    add_animal(store, "dog", {"en": "Rex 🐶", "de": "Hund"})
     text = text_of(printed(sheet_id, store=store)).replace("W W", "WW")
     assert [name for name in (*names, "Pandabär", "Rex ?") if name not in text] == []
 
@@ -224,7 +224,7 @@ def test_the_solutions_hold_2000_animals(store):
     keep_only_own_animals(store)
     with store.transaction():
         for n in range(2000):
-            add_animal(store, f"own-{n}", Text(f"Beast {n:04}", "Tier"))
+            add_animal(store, f"own-{n}", {"en": f"Beast {n:04}", "de": "Tier"})
     pages = PdfReader(io.BytesIO(pdf_of("pigs-solutions", store=store))).pages
     assert len(pages) == math.ceil(2000 / pages[0].extract_text().count("Beast"))
     assert "Beast 1999" in pages[-1].extract_text()

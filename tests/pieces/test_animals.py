@@ -72,7 +72,7 @@ def test_every_trait_is_right_for_at_least_three_animals_and_every_animal_has_a_
     for card in PIGS.deck.cards:
         assert card.why
         assert {*card.traits, *card.why} <= set(TRAITS)
-        assert all(why.en != why.de for why in card.why.values())
+        assert all(why.en != why.say("de") for why in card.why.values())
 
 
 def close_calls(cards):

@@ -1,7 +1,6 @@
 """A store with a little of everything in it, and a way to compare two."""
 
 from pigasus.store import CardRow, Store
-from pigasus.words import Text
 
 
 def furnish(store):
@@ -10,7 +9,7 @@ def furnish(store):
         store.tags.enrol("04AA", "red-1")
         ada = store.players.add("<b>Ö'=1+1", 5, "1F984", {"quiz": {"chips": 3}})
         photo = store.cards.add_photo(b"a photo")
-        store.cards.put("quiz", CardRow("cat", Text("Cat", "Katze"), frozenset({"fur"}), True, photo))
+        store.cards.put("quiz", CardRow("cat", {"en": "Cat", "de": "Katze"}, frozenset({"fur"}), True, photo))
         play(store, ada)
     return ada
 

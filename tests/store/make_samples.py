@@ -14,16 +14,16 @@ from pathlib import Path
 from PIL import Image
 
 from pigasus.cards.editing import Editor
+from pigasus.catalogues import LANGUAGES
 from pigasus.pieces.animals import ANIMALS
 from pigasus.store import Store, schema
 from pigasus.store.files import STORE_NAME
-from pigasus.words import Text
 from tests.store.evening import Evening
 
 SAMPLES = Path(__file__).parent / "samples"
 
 
-def facts(store):
+def facts(store, languages=LANGUAGES):
     """What a family would miss, in a form that does not depend on how it is stored."""
     evening = Evening(store)
     cards = Editor(store, ANIMALS).cards().values()
@@ -37,7 +37,11 @@ def facts(store):
             for player in store.players.all()
             for tallies in [store.journal.tallies(player.id)]
         ],
-        "own": [[card.id, card.names.json(), sorted(card.traits)] for card in cards if card.origin == "own"],
+        "own": [
+            [card.id, {each: card.names.say(each) for each in languages}, sorted(card.traits)]
+            for card in cards
+            if card.origin == "own"
+        ],
         "out of the deck": [card.id for card in cards if not card.in_deck],
         "photos": [sha256(store.cards.photo(card.photo)).hexdigest() for card in cards if card.photo],
         "games": [[game.kind, game.status, game.summary.get("scores")] for game in games],
@@ -52,9 +56,10 @@ def family(store):
     editor = Editor(store, ANIMALS)
     photo = io.BytesIO()
     Image.new("RGB", (40, 30), "orange").save(photo, "JPEG")
-    cat = editor.add(Text("Cat", "Kätzchen"), ["mammal", "teeth", "tail", "fur"])
+    cat = editor.add({"en": "Cat", "de": "Kätzchen", "fr": "Chaton"}, ["mammal", "teeth", "tail", "fur"])
     editor.set_photo(cat, photo.getvalue())
-    editor.correct("pig", Text("Pig", "Sau"), editor.cards()["pig"].traits | {"flies"})
+    editor.correct("pig", {"en": "Pig", "de": "Sau"}, editor.cards()["pig"].traits | {"flies"})
+    editor.add({"fr": "Mouette"}, ["eggs", "flies", "beak", "tail"])
     editor.set_in_deck(["styracosaurus"], False)
     evening = Evening(store)
     evening.begin("pigs", seed=1, players=3)

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from pigasus.store import CardRow, Store, archive, policy
-from pigasus.words import Refused, Text
+from pigasus.words import Refused
 from tests.store.furnishing import changed, contents, contents_of, furnish, play, restore
 from tests.store.small_card import RESERVE_BYTES, SmallCard
 
@@ -33,7 +33,7 @@ def game(store):
 def add_card(store, chance, photo_bytes):
     with store.transaction():
         photo = store.cards.add_photo(chance.randbytes(photo_bytes))
-        store.cards.put("quiz", CardRow(photo, Text("Own", "Eigen"), frozenset(), True, photo))
+        store.cards.put("quiz", CardRow(photo, {"en": "Own", "de": "Eigen"}, frozenset(), True, photo))
     changed(store)
 
 

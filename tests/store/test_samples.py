@@ -12,7 +12,7 @@ from pigasus.pieces.animals import ANIMALS
 from pigasus.service.restoring import restore_from
 from pigasus.store import Store, schema
 from pigasus.store.files import STORE_NAME
-from pigasus.words import Text
+from pigasus.words import named
 from tests.store.evening import Evening
 from tests.store.make_samples import SAMPLES, facts
 
@@ -34,7 +34,8 @@ def test_a_sample_opens_whole_and_its_game_goes_on(tmp_path, sample):
         if sample.suffix == ".pigasus":
             restore_from(sample, store, store.backups.put_back)
         assert store.problem is None
-        assert facts(store) == expected
+        _, names, _ = expected["own"][0]
+        assert facts(store, languages=list(names)) == expected
 
         evening = Evening(store)
         if expected["result"]["finished"]:
@@ -54,7 +55,7 @@ def test_an_animal_that_version_1_deleted_hands_no_history_to_a_new_one_of_its_n
         answers = enumerate([*kept, "wild-boar"], 1000)
         old.executemany("INSERT INTO lessons VALUES (1, ?, 1, 'pigs', ?, 'fur', 1)", answers)
     with Store.open(tmp_path) as store:
-        assert Editor(store, ANIMALS).add(Text("Wild boar", ""), []) == "wild-boar"
+        assert Editor(store, ANIMALS).add({"en": "Wild boar"}, []) == "wild-boar"
         assert {tally.card for tally in store.journal.tallies(1)} == kept
         assert (1, "wild-boar", "fur", True) in store.journal.lessons(1)
-        assert store.journal.deleted_cards(1) == {"wild-boar": Text("Wild boar", "Wild boar")}
+        assert store.journal.deleted_cards(1) == {"wild-boar": named({"en": "Wild boar", "de": "Wild boar"})}

@@ -7,7 +7,7 @@ import pytest
 
 from pigasus.store import Store, Tally, connections, default_directory, players, schema
 from pigasus.store.files import STORE_NAME
-from pigasus.words import Refused, Text
+from pigasus.words import Refused, named, verbatim
 from tests.store.furnishing import changed, contents, files_in, furnish, play
 from tests.store.sdcard import SdCard
 
@@ -78,13 +78,13 @@ def test_an_erased_player_leaves_no_trace_in_any_file_and_the_others_stay(tmp_pa
 def test_a_deleted_card_keeps_its_name_in_past_games_and_its_namesake_inherits_nothing(store):
     ada = store.players.add("Ada", 5, None)
     first = play(store, ada)
-    store.journal.card_deleted("cat", Text("Cat", "Katze"))
+    store.journal.card_deleted("cat", named({"en": "Cat", "de": "Katze"}))
     assert store.journal.tallies(ada) == []
     second = play(store, ada)
-    store.journal.card_deleted("cat", Text("CAT", "Kater"))
+    store.journal.card_deleted("cat", named({"en": "CAT", "de": "Kater"}))
     third = play(store, ada)
     names = [store.journal.deleted_cards(game).get("cat") for game in (first, second, third)]
-    assert names == [Text("Cat", "Katze"), Text("CAT", "Kater"), None]
+    assert names == [named({"en": "Cat", "de": "Katze"}), named({"en": "CAT", "de": "Kater"}), None]
     assert store.journal.lessons(first) == store.journal.lessons(third)
     store.journal.delete(first)
     assert store.journal.tallies(ada) == [
@@ -97,7 +97,7 @@ def test_an_exception_takes_back_the_writes_of_its_own_transaction_only(store):
     def refused_move():
         with store.transaction():
             store.tags.enrol("BB", "seal")
-            raise Refused("no", "No.", "Nein.")
+            raise Refused("no", verbatim("No."))
 
     with store.transaction():
         store.tags.enrol("AA", "badger")

@@ -26,7 +26,7 @@ BROWSER = {"Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;
 FOR_ANYONE = {
     *("GET /", "GET /static/{path}", "GET /games/{path}", "GET /pictures/{folder}/{name}.svg"),
     *("GET /api/openapi.json", "GET /api/access", "POST /api/access", "POST /api/unlock"),
-    "GET /locale/{code}.json",
+    *("GET /api/languages", "GET /locale/{code}.json"),
 }
 CHANGES_WITHOUT_PIN = {
     *("POST /api/game", "DELETE /api/game", "POST /api/game/commands/{name}", "POST /api/players"),

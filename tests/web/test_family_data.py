@@ -146,7 +146,7 @@ def test_past_games_stay_as_they_were_when_a_player_and_an_own_card_are_deleted(
     assert client.delete("/api/players/2").is_success
     assert client.delete(f"{CARDS}/cards/cat").is_success
     assert client.post(f"{CARDS}/cards", json={"names": {"en": "Cat"}, "traits": []}).json()["id"] == "cat"
-    cat = {"id": "cat", "names": {"en": "Cat", "de": "Kätzchen"}}
+    cat = {"id": "cat", "names": {"en": "Cat", "de": "Kätzchen", "fr": "Cat"}}
     assert client.get("/api/history/1").json() == before | {"deleted_cards": [cat]}
     assert '"cat"' not in client.get("/api/history/players/1").text
 

@@ -1,23 +1,24 @@
 """Changing the family's cards. Only what differs from the deck's own card is stored."""
 
 import zlib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
 from pigasus.cards.merging import catalogue
 from pigasus.cards.naming import checked_name, completed, name_key, new_id
+from pigasus.catalogues import LANGUAGES
 from pigasus.games.registry import GAMES
 from pigasus.pieces import Card, Deck
 from pigasus.store import CardRow, Store
-from pigasus.words import Malformed, NotFound, Refused, Text
+from pigasus.words import Malformed, Names, NotFound, Refused, Text, number, tr
 
 MOST_OWN = 2000
 
 
 def version_of(card: Card) -> str:
     """A short text that changes whenever the card's names, answers or photo do."""
-    content = repr((card.names.en, card.names.de, sorted(card.traits), card.photo))
+    content = repr((card.names.json(), sorted(card.traits), card.photo))
     return f"{zlib.crc32(content.encode()):08x}"
 
 
@@ -32,9 +33,13 @@ class Editor:
     def cards(self) -> dict[str, Card]:
         return {card.id: card for card in catalogue(self.store, self.deck)}
 
-    def typed_names(self) -> dict[str, Text]:
-        """The names that the family gave. A language that they left out is empty, and follows the other."""
-        return {id: row.names for id, row in self.store.cards.all(self.deck.stored_as).items() if row.names}
+    def typed_names(self) -> dict[str, Names]:
+        """Each card's names, without those that only stand in for a language that the family left out."""
+        typed = {id: row.names for id, row in self.store.cards.all(self.deck.stored_as).items() if row.names}
+        return {id: typed.get(id) or card.names.json() for id, card in self.cards().items()}
+
+    def completed(self, id: str, names: Names) -> Text:
+        return completed(names, self.originals.get(id))
 
     def reserved_ids(self) -> set[str]:
         """Tags and table scripts name a piece by its id alone, so no two pieces may share one."""
@@ -44,7 +49,7 @@ class Editor:
                 ids.update(card.id for card in catalogue(self.store, deck))
         return ids - self.originals.keys()
 
-    def add(self, names: Text, traits: Collection[str]) -> str:
+    def add(self, names: Names, traits: Collection[str]) -> str:
         """Returns the card's id. Adding the same card again changes nothing, so a save can be repeated."""
         names, answers = self._names(names), self._traits(traits)
         with self.store.transaction():
@@ -52,19 +57,19 @@ class Editor:
             for card in cards.values():
                 if (card.names, card.traits) == (completed(names), answers) and card.id not in self.originals:
                     return card.id
-            _check_names_are_free((names.en, names.de), cards.values())
+            _check_names_are_free(names.values(), cards.values())
             self.check_room(1)
             id = new_id(completed(names).en, self.reserved_ids() | cards.keys())
-            self.save([Card(id, names, answers, "own")])
+            self.save([Card(id, completed(names), answers, "own")], {id: names})
         return id
 
-    def correct(self, id: str, names: Text, traits: Collection[str]) -> None:
+    def correct(self, id: str, names: Names, traits: Collection[str]) -> None:
         names = self._names(names)
         with self.store.transaction():
             card = self._card(id)
             others = (other for other in self.cards().values() if other.id != id)
-            _check_names_are_free({names.en, names.de} - {card.names.en, card.names.de}, others)
-            self.save([replace(card, names=names, traits=self._traits(traits))])
+            _check_names_are_free(set(names.values()) - set(card.names.versions()), others)
+            self.save([replace(card, traits=self._traits(traits))], {id: names})
 
     @contextmanager
     def unless_changed_since(self, id: str, version: str | None) -> Iterator[None]:
@@ -75,8 +80,7 @@ class Editor:
             if version not in (None, before) and version_of(self._card(id)) != before:
                 raise Refused(
                     "changed-elsewhere",
-                    "This animal has been changed on another device since you opened it. Open it again.",
-                    "Dieses Tier wurde inzwischen auf einem anderen Gerät geändert. Öffne es noch einmal.",
+                    tr("This animal has been changed on another device since you opened it. Open it again."),
                 )
 
     def set_photo(self, id: str, jpeg: bytes | None) -> None:
@@ -99,7 +103,8 @@ class Editor:
         with self.store.transaction():
             card = self._card(id)
             if id in self.originals:
-                self.save([replace(self.originals[id], in_deck=card.in_deck)])
+                original = self.originals[id]
+                self.save([replace(original, in_deck=card.in_deck)], {id: original.names.json()})
             else:
                 self._not_while_playing()
                 self.store.cards.put(self.deck.stored_as, CardRow(id))
@@ -111,30 +116,39 @@ class Editor:
         if len(self.cards()) - len(self.originals) + more > MOST_OWN:
             raise Malformed(
                 "too-many",
-                f"The table holds {MOST_OWN:,} animals of your own at most. "
-                "Leave some out, or delete some first.",
-                f"Der Tisch fasst höchstens {MOST_OWN} eigene Tiere. "
-                "Lass einige weg, oder lösche zuerst welche.",
+                tr(
+                    "The table holds {most_own} animals of your own at most. "
+                    "Leave some out, or delete some first.",
+                    most_own=number(MOST_OWN),
+                ),
             )
 
-    def save(self, cards: Iterable[Card]) -> None:
+    def save(self, cards: Iterable[Card], typed: Mapping[str, Names] | None = None) -> None:
+        """Names are taken from `typed`, by the card's id. A card that is not in there keeps its own."""
         with self.store.transaction():
             stored = self.store.cards.all(self.deck.stored_as)
-            for row in map(self._difference, cards):
-                old = stored.get(row.id, CardRow(row.id))
-                if old.names and completed(old.names) == row.names:
-                    # The name that only stands in for the other is not stored, so that it goes on following.
-                    row = replace(row, names=old.names)
-                if row != old:
+            for card in cards:
+                old = stored.get(card.id, CardRow(card.id))
+                names = self._to_store(old, typed[card.id]) if typed and card.id in typed else old.names
+                if (row := self._difference(card, names)) != old:
                     self.store.cards.put(self.deck.stored_as, row)
 
-    def _difference(self, card: Card) -> CardRow:
+    def _to_store(self, old: CardRow, names: Names) -> Names | None:
+        shown = self.completed(old.id, names)
+        if old.id in self.originals and shown == self.originals[old.id].names:
+            return None
+        # A name that only stands in for another is not stored, so that it goes on following.
+        if old.names and old.names.items() <= names.items() and shown == self.completed(old.id, old.names):
+            return old.names
+        return names
+
+    def _difference(self, card: Card, names: Names | None) -> CardRow:
         original = self.originals.get(card.id)
         if original is None:
-            return CardRow(card.id, card.names, card.traits, card.in_deck, card.photo)
+            return CardRow(card.id, names, card.traits, card.in_deck, card.photo)
         return CardRow(
             card.id,
-            None if completed(card.names) == original.names else card.names,
+            names,
             None if card.traits == original.traits else card.traits,
             None if card.in_deck == original.in_deck else card.in_deck,
             card.photo,
@@ -145,23 +159,17 @@ class Editor:
             return card
         raise _no_such_card()
 
-    def _names(self, names: Text) -> Text:
-        en, de = checked_name(names.en), checked_name(names.de)
-        if not (en or de):
-            raise Malformed(
-                "no-name",
-                "The animal needs a name. One language is enough.",
-                "Das Tier braucht einen Namen. Eine Sprache genügt.",
-            )
-        return Text(en, de)
+    def _names(self, names: Names) -> Names:
+        checked = {
+            language: name for language in LANGUAGES if (name := checked_name(names.get(language, "")))
+        }
+        if not checked:
+            raise Malformed("no-name", tr("The animal needs a name. One language is enough."))
+        return checked
 
     def _traits(self, traits: Collection[str]) -> frozenset[str]:
         if not {trait.id for trait in self.deck.traits}.issuperset(traits):
-            raise Malformed(
-                "unknown-trait",
-                "This game has no such trait. Load the page again.",
-                "Dieses Merkmal gibt es im Spiel nicht. Lade die Seite neu.",
-            )
+            raise Malformed("unknown-trait", tr("This game has no such trait. Load the page again."))
         return frozenset(traits)
 
     def _not_while_playing(self) -> None:
@@ -169,25 +177,22 @@ class Editor:
         if current and current.status == "playing" and self.deck in GAMES[current.kind].piece_sets:
             raise Refused(
                 "game-running",
-                "An animal cannot be taken away in the middle of a game. Finish the game first.",
-                "Mitten im Spiel lässt sich kein Tier wegnehmen. Spielt erst zu Ende.",
+                tr("An animal cannot be taken away in the middle of a game. Finish the game first."),
             )
 
 
 def _check_names_are_free(names: Iterable[str], others: Iterable[Card]) -> None:
-    taken = {name_key(name) for card in others for name in (card.names.en, card.names.de)}
+    taken = {name_key(name) for card in others for name in card.names.versions()}
     for name in names:
         if name_key(name) in taken:
             raise Refused(
                 "name-taken",
-                f"There is already an animal called “{name}”. Correct that one, or choose another name.",
-                f"Es gibt schon ein Tier namens „{name}“. Berichtige dieses, oder wähle einen anderen Namen.",
+                tr(
+                    "There is already an animal called “{name}”. Correct that one, or choose another name.",
+                    name=name,
+                ),
             )
 
 
 def _no_such_card() -> NotFound:
-    return NotFound(
-        "no-card",
-        "That animal is no longer there. Load the page again.",
-        "Dieses Tier gibt es nicht mehr. Lade die Seite neu.",
-    )
+    return NotFound("no-card", tr("That animal is no longer there. Load the page again."))

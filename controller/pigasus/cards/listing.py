@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pigasus.cards.editing import Editor, version_of
 from pigasus.cards.merging import catalogue
+from pigasus.catalogues import LANGUAGES
 from pigasus.games.registry import GAMES
 from pigasus.pieces import Card, Deck
 from pigasus.pieces.model import CardOrigin
@@ -34,8 +35,8 @@ class OriginalCard:
 class EditableCard(AnimalEntry):
     """A card with all that the editor shows."""
 
-    typed_names: Text
-    """As `names`, but empty where the other language stands in."""
+    typed_names: dict[str, str]
+    """As `names`, but empty where another language stands in."""
     version: str
     """Changes with the names, the answers and the photo."""
     drawing: str
@@ -89,7 +90,7 @@ def _editable_deck(editor: Editor, tagged: set[str]) -> EditableDeck:
             _traits(deck, card),
             card.origin,
             card.in_deck,
-            typed_names=typed.get(card.id, card.names),
+            typed_names=dict.fromkeys(LANGUAGES, "") | dict(typed[card.id]),
             version=version_of(card),
             drawing=f"/pictures/{deck.id}/{card.id}.svg"
             if original

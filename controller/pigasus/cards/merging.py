@@ -6,7 +6,7 @@ from dataclasses import replace
 from pigasus.cards.naming import completed
 from pigasus.pieces import Card, Deck
 from pigasus.store import CardRow, Store
-from pigasus.words import Text
+from pigasus.words import verbatim
 
 
 def catalogue(store: Store, deck: Deck) -> tuple[Card, ...]:
@@ -21,14 +21,14 @@ def merged(deck: Deck, rows: Mapping[str, CardRow]) -> tuple[Card, ...]:
         answers = row.traits if row.traits is None or row.traits <= traits else row.traits & traits
         card = cards.get(id)
         if card is None:
-            names = completed(row.names) if row.names else Text(id, id)
+            names = completed(row.names) if row.names else verbatim(id)
             in_deck = row.in_deck is not False
             cards[id] = Card(id, names, answers or frozenset(), "own", in_deck=in_deck, photo=row.photo)
             continue
         answers = card.traits if answers is None else answers
         cards[id] = replace(
             card,
-            names=completed(row.names) if row.names else card.names,
+            names=completed(row.names, card) if row.names else card.names,
             traits=answers,
             origin=card.origin if answers == card.traits else "own",
             # An answer that the family has changed is their own ruling, with no "why" and no close call.

@@ -5,11 +5,12 @@ import re
 import unicodedata
 from collections.abc import Container
 
-from pigasus.words import Malformed, Text, is_visible
+from pigasus.pieces import Card
+from pigasus.words import Malformed, Names, Text, is_visible, named, tr
 
 LONGEST = 60
 
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "œ": "oe", "æ": "ae"})
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
 
 
@@ -23,9 +24,14 @@ def name_key(name: str) -> str:
     return name.casefold()
 
 
-def completed(names: Text) -> Text:
-    """Where a card was named in one language, that name stands in for the other."""
-    return Text(names.en or names.de, names.de or names.en)
+def completed(names: Names, original: Card | None = None) -> Text:
+    """A card's name in every language, from those that were typed.
+
+    One of the deck's cards that keeps any of its names is still that animal, and keeps the untyped ones.
+    """
+    if original and any(original.names.say(language) == name for language, name in names.items()):
+        return named({**original.names.json(), **names})
+    return named(names)
 
 
 def plain(text: str) -> str:
@@ -43,16 +49,10 @@ def checked_name(text: str) -> str:
     name = tidy(text)
     if len(name) > LONGEST:
         raise Malformed(
-            "bad-name",
-            f"A name can have {LONGEST} letters at most. Shorten it.",
-            f"Ein Name darf höchstens {LONGEST} Buchstaben haben. Kürze ihn.",
+            "bad-name", tr("A name can have {longest} letters at most. Shorten it.", longest=LONGEST)
         )
     if any(unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffd\ufffe\uffff" for letter in name):
-        raise Malformed(
-            "bad-name",
-            "The name has a garbled character in it. Type it again.",
-            "Der Name enthält ein verstümmeltes Zeichen. Tippe ihn noch einmal.",
-        )
+        raise Malformed("bad-name", tr("The name has a garbled character in it. Type it again."))
     return name if is_visible(name) else ""
 
 
@@ -61,10 +61,11 @@ def checked_id(text: str) -> str:
     if not re.fullmatch("[a-z0-9][a-z0-9_-]*", id) or len(id) > LONGEST:
         raise Malformed(
             "bad-id",
-            f"An id is up to {LONGEST} letters, digits and hyphens, such as red-fox. Correct it, "
-            "or leave it empty.",
-            f"Eine id besteht aus bis zu {LONGEST} Buchstaben, Ziffern und Bindestrichen, etwa red-fox. "
-            "Berichtige sie, oder lass sie leer.",
+            tr(
+                "An id is up to {longest} letters, digits and hyphens, such as red-fox. "
+                "Correct it, or leave it empty.",
+                longest=LONGEST,
+            ),
         )
     return id
 

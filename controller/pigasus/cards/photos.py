@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from pigasus import child_process
-from pigasus.words import Malformed, Refused, Text
+from pigasus.words import Malformed, Refused, tr
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -19,11 +19,8 @@ MOST_BYTES = 20 * 2**20
 SIDE_PX = 1024
 
 SHRINKING = child_process.Task(
-    Text("This photo", "Dieses Foto"),
-    Text(
-        "It has too many pixels for its format. Choose a smaller copy, or a JPEG straight from the camera.",
-        "Es hat zu viele Pixel für sein Format. Wähle eine kleinere Kopie, oder ein JPEG der Kamera.",
-    ),
+    tr("This photo"),
+    tr("It has too many pixels for its format. Choose a smaller copy, or a JPEG straight from the camera."),
     most_s=90,
 )
 
@@ -41,11 +38,7 @@ class Uploads:
     def get(self, name: str) -> bytes:
         if jpeg := dict(self._waiting.copy()).get(name):
             return jpeg
-        raise Refused(
-            "photo-gone",
-            "The photo did not reach the table. Save again.",
-            "Das Foto ist nicht beim Tisch angekommen. Speichere noch einmal.",
-        )
+        raise Refused("photo-gone", tr("The photo did not reach the table. Save again."))
 
 
 def prepared_in_child(path: Path) -> bytes:
@@ -109,6 +102,5 @@ def _in_srgb(photo: "Image", profile: bytes | None) -> "Image":
 def _not_a_photo() -> Malformed:
     return Malformed(
         "not-a-photo",
-        "That is not a photo that the table can read. Take a new one, or choose a JPEG, PNG or WebP.",
-        "Dieses Foto kann der Tisch nicht lesen. Mach ein neues, oder wähle ein JPEG, PNG oder WebP.",
+        tr("That is not a photo that the table can read. Take a new one, or choose a JPEG, PNG or WebP."),
     )

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pigasus.cli.data import Data, created, opened, reading, writing
-from pigasus.words import Malformed, Text
+from pigasus.words import Malformed, Text, tr, verbatim
 
 if TYPE_CHECKING:
     from pigasus.cards.sheets import CardChange, Report
@@ -36,7 +36,7 @@ def list_animals(
     with reading(data) as store:
         animals = listing.animals(store)
     if as_json:
-        print(json.dumps([asdict(animal) for animal in animals]))
+        print(json.dumps([asdict(animal) for animal in animals], default=Text.json))
         return
     from rich.console import Console
     from rich.table import Table
@@ -46,7 +46,7 @@ def list_animals(
         table.add_column(heading, overflow="fold", no_wrap=heading in ("id", "origin"))
     for animal in animals:
         origin = animal.origin + ("" if animal.in_deck else "\nnot in the deck")
-        table.add_row(animal.id, f"{animal.names.en}\n{animal.names.de}", origin, " ".join(animal.traits))
+        table.add_row(animal.id, "\n".join(animal.names.versions()), origin, " ".join(animal.traits))
     Console(markup=False, emoji=False, highlight=False).print(table)
 
 
@@ -80,9 +80,7 @@ def import_animals(
                 flag = f" The flag is --encoding {'|'.join(_Encoding)}." * (
                     error.code == "bad-sheet-or-encoding"
                 )
-                raise Malformed(
-                    error.code, f"{file}: {error.text.en}{flag}", f"{file}: {error.text.de}"
-                ) from None
+                raise Malformed(error.code, verbatim(f"{file}: {error.text.en}{flag}")) from None
 
     # A guessed encoding can garble names, so a person who is there to ask sees them before they are stored.
     if sys.stdin.isatty() and not (preview or chosen) and (guess := run(True)).accented:
@@ -111,17 +109,16 @@ def _encoding_lines(report: "Report") -> Iterator[str]:
 
 
 def _described(change: "CardChange", gains: str) -> str:
-    def both(names: Text) -> str:
-        return names.en if names.en == names.de else f"{names.en} / {names.de}"
+    def called(names: Text) -> str:
+        return " / ".join(names.versions())
 
     parts = [
-        change.old_names and f"was called {both(change.old_names)}",
+        change.old_names and f"was called {called(change.old_names)}",
         change.gained and f"{gains} {', '.join(change.gained)}",
         change.lost and f"loses {', '.join(change.lost)}",
     ]
-    return (
-        f"{change.id} ({both(change.names)}): {'; '.join(part for part in parts if part) or 'has no traits'}."
-    )
+    what = "; ".join(part for part in parts if part) or "has no traits"
+    return f"{change.id} ({called(change.names)}): {what}."
 
 
 @app.command("export")
@@ -134,11 +131,7 @@ def export_animals(
     from pigasus.pieces.animals import ANIMALS
 
     if file.suffix.lower() not in (".csv", ".xlsx"):
-        raise Malformed(
-            "bad-format",
-            f"{file}: the name must end in .csv or .xlsx.",
-            f"{file}: Der Name muss auf .csv oder .xlsx enden.",
-        )
+        raise Malformed("bad-format", tr("{file}: the name must end in .csv or .xlsx.", file=file))
     with reading(data) as store, created(file) as sheet:
         editor = Editor(store, ANIMALS)
         if file.suffix.lower() == ".csv":

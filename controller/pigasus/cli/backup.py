@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pigasus.cli.data import Data, created, opened, reading, writing
-from pigasus.words import Refused
+from pigasus.words import Refused, tr
 
 if TYPE_CHECKING:
     from pigasus.store.archive import Counts
@@ -27,8 +27,11 @@ def backup(
     if path.name.startswith(STORE_NAME):
         raise Refused(
             "bad-name",
-            f"{path} is named like the store itself. Choose a name that ends in {archive.SUFFIX}.",
-            f"{path} heißt wie der Speicher selbst. Wähle einen Namen, der auf {archive.SUFFIX} endet.",
+            tr(
+                "{path} is named like the store itself. Choose a name that ends in {suffix}.",
+                path=path,
+                suffix=archive.SUFFIX,
+            ),
         )
     with reading(data) as store, created(path, private=True) as output:
         store.backups.write(output)

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from pigasus.words import Refused
+from pigasus.words import Refused, verbatim
 
 app = typer.Typer(no_args_is_help=False)
 
@@ -147,7 +147,7 @@ def _check_writable(plot: Path) -> None:
         plot.touch()
     except OSError as error:
         reason = f"Cannot write the plot to {plot}: {error.strerror}. Name another file with --plot."
-        raise Refused("unwritable", reason, reason) from None
+        raise Refused("unwritable", verbatim(reason)) from None
 
 
 def _show(tables: Iterable[object], began_s: float, cpu_s: float) -> None:

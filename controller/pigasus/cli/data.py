@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 import typer
 
-from pigasus.words import Refused
+from pigasus.words import Refused, verbatim
 
 if TYPE_CHECKING:
     from pigasus.store import Store
@@ -54,8 +54,7 @@ def opened(path: Path) -> Iterator[BinaryIO]:
     except OSError as error:
         raise Refused(
             "unreadable",
-            f"{path} cannot be read: {error.strerror}. Check its name and permissions.",
-            f"{path} lässt sich nicht lesen. Prüfe den Namen und die Rechte.",
+            verbatim(f"{path} cannot be read: {error.strerror}. Check its name and permissions."),
         ) from error
 
 
@@ -70,8 +69,7 @@ def created(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
     except OSError as error:
         raise Refused(
             "unwritable",
-            f"{path} cannot be written: {error.strerror}. Choose another place.",
-            f"{path} lässt sich nicht schreiben. Wähle einen anderen Ort.",
+            verbatim(f"{path} cannot be written: {error.strerror}. Choose another place."),
         ) from error
 
 

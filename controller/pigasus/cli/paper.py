@@ -8,8 +8,9 @@ from typing import Annotated
 
 import typer
 
+from pigasus.catalogues import ENGLISH, LANGUAGES
 from pigasus.cli.data import Data, created, reading
-from pigasus.words import Malformed, Refused
+from pigasus.words import Malformed, Refused, tr
 
 
 class _Size(StrEnum):
@@ -17,9 +18,7 @@ class _Size(StrEnum):
     LETTER = "letter"
 
 
-class _Language(StrEnum):
-    EN = "en"
-    DE = "de"
+_Language = StrEnum("_Language", {code: code for code in LANGUAGES})  # type: ignore[misc]
 
 
 def print_sheets(
@@ -55,18 +54,18 @@ def print_sheets(
     if address and len(urls) > MOST_ADDRESSES:
         raise Malformed(
             "bad-address",
-            f"The sheet has room for {MOST_ADDRESSES} addresses. Name fewer.",
-            f"Auf das Blatt passen {MOST_ADDRESSES} Adressen. Nennt weniger.",
+            tr(
+                "The sheet has room for {most_addresses} addresses. Name fewer.",
+                most_addresses=MOST_ADDRESSES,
+            ),
         )
     table = load_rig(rig)
     with reading(data) as store:
         # With no data there is no table whose code the sheet could carry.
         if store.directory is not None:
             urls = with_code(store, urls)
-        german = (language or store.settings.get("language", "en")) == "de"
-        order = order_for(
-            store, "a4" if size is _Size.A4 else "letter", "de" if german else "en", table, urls
-        )
+        code = str(language or store.settings.get("language", ENGLISH))
+        order = order_for(store, "a4" if size is _Size.A4 else "letter", code, table, urls)
         refusals = []
         for sheet in sheets:
             try:
@@ -95,7 +94,9 @@ def _url(typed: str) -> str:
     if not found:
         raise Malformed(
             "bad-address",
-            f"{typed[:100]!r} is not an address. Write it like http://pigasus.local or 192.168.1.20:8000.",
-            f"{typed[:100]!r} ist keine Adresse. Schreibt etwa http://pigasus.local oder 192.168.1.20:8000.",
+            tr(
+                "{typed} is not an address. Write it like http://pigasus.local or 192.168.1.20:8000.",
+                typed=repr(typed[:100]),
+            ),
         )
     return (found[1] or "http://") + found[2]

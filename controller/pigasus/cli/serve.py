@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from pigasus.cli.data import Data, reading, writing
-from pigasus.words import Refused
+from pigasus.words import Refused, verbatim
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
 Address = Annotated[str, typer.Option(help="The address to listen on. 0.0.0.0 lets tablets in.")]
@@ -60,7 +60,7 @@ def address(
     with reading(data) as store:
         if store.directory is None:
             reason = "There is no table's data here. Start the table first, or name its folder with --data."
-            raise Refused("no-data", reason, reason)
+            raise Refused("no-data", verbatim(reason))
         print("\n".join(with_code(store, addresses("0.0.0.0", port))))
 
 

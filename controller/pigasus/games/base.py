@@ -16,7 +16,7 @@ from pigasus.games.seating import Player, Seating
 from pigasus.games.settings import LIFT, REST, Setting
 from pigasus.games.stored import dump_state, load_state
 from pigasus.pieces import Card, Deck, Piece, PieceSet, SeatStyle, Trait
-from pigasus.words import Json, Text
+from pigasus.words import Json, Text, tr
 
 State = TypeVar("State")
 
@@ -41,7 +41,7 @@ class Pad:
         return cls(trait.id, trait.names, trait.picture, trait.about, movable=True)
 
 
-CENTRE_PAD = Pad("centre", Text("Centre", "Mitte"), "centre")
+CENTRE_PAD = Pad("centre", tr("Centre"), "centre")
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,7 +153,7 @@ class Game(ABC, Generic[State]):
     def needs(self, seating: Seating, pieces: Sequence[Piece]) -> Sequence[Need]:
         """What these players need of the family's `pieces`. By default each needs all their own chips."""
         chips = {seat: tuple(each for each in pieces if each.seat == seat) for seat in seating.by_seat}
-        return [Need(Text("Chips", "Chips"), own, len(own), seat) for seat, own in chips.items() if own]
+        return [Need(tr("Chips"), own, len(own), seat) for seat, own in chips.items() if own]
 
     def playable(self, tagged: Sequence[Piece]) -> bool:
         """Whether the `tagged` pieces meet the needs of the fewest players, under some house rules."""

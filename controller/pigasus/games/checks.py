@@ -7,7 +7,7 @@ from typing import Any
 
 from pigasus.games.base import Game
 from pigasus.games.seating import Player, Seating, Value
-from pigasus.words import Malformed
+from pigasus.words import Malformed, tr, tr_plural
 
 OLDEST = 120
 
@@ -20,14 +20,11 @@ def check_values(game: Game[Any], values: Mapping[str, object], per_player: bool
             nearest = difflib.get_close_matches(id[:40], known, 1, 0)[0]
             raise Malformed(
                 "unknown-setting",
-                f"This game has no setting “{id[:40]}”. The nearest is {nearest}.",
-                f"Dieses Spiel hat keine Einstellung „{id[:40]}“. Am ähnlichsten ist {nearest}.",
+                tr("This game has no setting “{id}”. The nearest is {nearest}.", id=id[:40], nearest=nearest),
             )
         if per_player and not known[id].per_player:
             raise Malformed(
-                "bad-setting",
-                f"The setting {id} holds for the whole table, not for one player.",
-                f"„{known[id].names.de}“ gilt für den ganzen Tisch, nicht für eine Person.",
+                "bad-setting", tr("The setting {id} holds for the whole table, not for one player.", id=id)
             )
     return {id: known[id].checked(raw) for id, raw in values.items()}
 
@@ -36,9 +33,11 @@ def check_seating(game: Game[Any], seating: Seating) -> Seating:
     """The seating with every value in its setting's type, if the game can be played so."""
     fewest, most = game.fewest_players, len(game.seats)
     if not fewest <= len(seating.players) <= most:
-        en, de = (f"{fewest} to {most}", f"{fewest} bis {most}") if fewest < most else (most, most)
         raise Malformed(
-            "player-count", f"This game is for {en} players.", f"Dieses Spiel ist für {de} Personen."
+            "player-count",
+            tr("This game is for {fewest} to {most} players.", fewest=fewest, most=most)
+            if fewest < most
+            else tr_plural("This game is for {n} player.", "This game is for {n} players.", most),
         )
     players = tuple(
         check_player(game, player, seating.players[:n]) for n, player in enumerate(seating.players)
@@ -50,21 +49,11 @@ def check_player(game: Game[Any], player: Player, seated: Sequence[Player]) -> P
     """The player with checked settings, if they can join those who are seated already."""
     if player.seat not in game.seats:
         seats = ", ".join(game.seats)
-        raise Malformed(
-            "unknown-seat",
-            f"There is no such seat. Choose from {seats}.",
-            f"Diesen Platz gibt es nicht. Zur Wahl stehen {seats}.",
-        )
+        raise Malformed("unknown-seat", tr("There is no such seat. Choose from {seats}.", seats=seats))
     if any(other.seat == player.seat for other in seated):
         raise Malformed(
-            "seat-taken",
-            f"Two players have the seat {player.seat}. Give each their own.",
-            "Zwei Personen haben denselben Platz. Gib jeder einen eigenen.",
+            "seat-taken", tr("Two players have the seat {seat}. Give each their own.", seat=player.seat)
         )
     if player.age is not None and not 0 <= player.age <= OLDEST:
-        raise Malformed(
-            "bad-age",
-            f"An age is a whole number from 0 to {OLDEST}.",
-            f"Das Alter ist eine ganze Zahl von 0 bis {OLDEST}.",
-        )
+        raise Malformed("bad-age", tr("An age is a whole number from 0 to {oldest}.", oldest=OLDEST))
     return replace(player, settings=check_values(game, player.settings, per_player=True))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from pigasus.words import Refused
+from pigasus.words import Refused, tr
 
 Names: TypeAlias = Mapping[str, str]
 """The players' names by seat."""
@@ -27,5 +27,5 @@ class MoveRefused(Refused):
     """A move on screen is against the rules. Only its own tablet gets the `outcome` that says why."""
 
     def __init__(self, outcome: Outcome) -> None:
-        super().__init__("against-the-rules", "That move is not allowed.", "Dieser Zug ist nicht erlaubt.")
+        super().__init__("against-the-rules", tr("That move is not allowed."))
         self.outcome = outcome

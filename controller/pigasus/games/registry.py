@@ -8,7 +8,7 @@ from pigasus.games.base import Game
 from pigasus.games.chordata.game import Chordata
 from pigasus.games.pigs.game import Pigs
 from pigasus.pieces import Deck, Piece, PieceSet
-from pigasus.words import NotFound
+from pigasus.words import NotFound, tr
 
 
 class Registry(Mapping[str, Game[Any]]):
@@ -40,11 +40,7 @@ class Registry(Mapping[str, Game[Any]]):
         """For an id that a user gave. Raises `NotFound`, with the choices."""
         if id not in self:
             known = ", ".join(self)
-            raise NotFound(
-                "no-such-game",
-                f"There is no such game. Choose one of: {known}.",
-                f"Dieses Spiel gibt es nicht. Zur Wahl stehen: {known}.",
-            )
+            raise NotFound("no-such-game", tr("There is no such game. Choose one of: {known}.", known=known))
         return self[id]
 
     @property

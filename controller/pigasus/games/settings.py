@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from pigasus.games.seating import Seating, Value
-from pigasus.words import Malformed, Text
+from pigasus.words import Malformed, Text, number, tr
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,24 +37,25 @@ class Setting:
             # As a word, so that true is no number.
             value: Value = TypeAdapter(shape).validate_python(str(raw).lower())
         except ValidationError:
-            raise self._refusal() from None
+            raise Malformed("bad-setting", self._what_it_may_be()) from None
         if kind is str and value not in self.choices:
-            raise self._refusal()
+            raise Malformed("bad-setting", self._what_it_may_be())
         return value
 
-    def _refusal(self) -> Malformed:
+    def _what_it_may_be(self) -> Text:
+        # A parent knows it by its name, and a script by its id.
+        setting = tr("“{name}” ({id})", name=self.names, id=self.id)
         if isinstance(self.default, bool):
-            en, de = "on or off", "an oder aus"
-        elif isinstance(self.default, str):
-            en, de = " or ".join(self.choices), " oder ".join(self.choices)
-        else:
-            whole = isinstance(self.default, int)
-            en = f"a {'whole ' * whole}number from {self.least:g} to {self.most:g}"
-            de = f"eine {'ganze ' * whole}Zahl von {self.least:g} bis {self.most:g}"
-        return Malformed(
-            "bad-setting", f"The setting {self.id} must be {en}.", f"„{self.names.de}“ muss {de} sein."
-        )
+            return tr("{setting} must be on or off.", setting=setting)
+        if isinstance(self.default, str):
+            return tr(
+                "{setting} must be one of: {choices}.", setting=setting, choices=", ".join(self.choices)
+            )
+        values = {"setting": setting, "least": number(self.least), "most": number(self.most)}
+        if isinstance(self.default, int):
+            return tr("{setting} must be a whole number from {least} to {most}.", **values)
+        return tr("{setting} must be a number from {least} to {most}.", **values)
 
 
-REST = Setting("rest-ms", Text("A piece rests after", "Ein Teil liegt nach"), 200, 50, 2000)
-LIFT = Setting("lift-ms", Text("A piece is lifted after", "Ein Teil ist abgehoben nach"), 300, 150, 3000)
+REST = Setting("rest-ms", tr("A piece rests after"), 200, 50, 2000)
+LIFT = Setting("lift-ms", tr("A piece is lifted after"), 300, 150, 3000)

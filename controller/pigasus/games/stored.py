@@ -10,7 +10,7 @@ from collections.abc import Hashable
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from pigasus.words import Json, Malformed
+from pigasus.words import Json, Malformed, tr
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
@@ -47,9 +47,7 @@ def load_state(shape: type[Shape], stored: str, version: int) -> Shape:
         pass
     raise Malformed(
         "unreadable-game",
-        "The stored game is damaged, or from a newer Pigasus. Update Pigasus, or begin a new game.",
-        "Das gespeicherte Spiel ist beschädigt oder von einem neueren Pigasus. "
-        "Aktualisiere Pigasus oder beginne ein neues Spiel.",
+        tr("The stored game is damaged, or from a newer Pigasus. Update Pigasus, or begin a new game."),
     )
 
 

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from pigasus.rig import NodeConfig
-from pigasus.words import Refused
+from pigasus.words import Refused, tr
 
 _INSTALLED = Path("/run/pigasus")
 
@@ -48,14 +48,19 @@ class NodeSocket:
             except BlockingIOError:
                 raise Refused(
                     "node-running",
-                    f"A node already runs at {path}. Stop it with: sudo systemctl stop pigasus-node",
-                    f"Unter {path} läuft schon ein Knoten. Beenden mit: sudo systemctl stop pigasus-node",
+                    tr(
+                        "A node already runs at {path}. Stop it with: sudo systemctl stop pigasus-node",
+                        path=path,
+                    ),
                 ) from None
             except OSError as error:
                 raise Refused(
                     "no-socket",
-                    f"Cannot listen at {path}: {error}. Set PIGASUS_RUN to a folder of your own.",
-                    f"{path} lässt sich nicht öffnen: {error}. Setze PIGASUS_RUN auf einen eigenen Ordner.",
+                    tr(
+                        "Cannot listen at {path}: {error}. Set PIGASUS_RUN to a folder of your own.",
+                        path=path,
+                        error=error,
+                    ),
                 ) from None
             self._opened = opened.pop_all()
         self._door.setblocking(False)

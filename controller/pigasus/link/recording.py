@@ -20,7 +20,7 @@ from pigasus.rig.file import as_toml, parse_rig
 from pigasus.table import sightings as seen
 from pigasus.table.sightings import Sighting
 from pigasus.table.source import Pace, ScanSettings
-from pigasus.words import Malformed, Refused
+from pigasus.words import Malformed, Refused, verbatim
 
 log = logging.getLogger(__name__)
 
@@ -55,8 +55,9 @@ class Recorder:
         except OSError as error:
             raise Refused(
                 "unwritable",
-                f"Cannot record to {path}: {error.strerror}. Name a new file in a folder of your own.",
-                f"{path} lässt sich nicht anlegen. Nennt eine neue Datei in einem eigenen Ordner.",
+                verbatim(
+                    f"Cannot record to {path}: {error.strerror}. Name a new file in a folder of your own."
+                ),
             ) from None
         self._ports, self._clock = ports, now_us
         self._recorded: dict[HostPort, _RecordedPort] = {}
@@ -219,7 +220,7 @@ class Playback:
 
     def _refuse(self, cause: str) -> NoReturn:
         where = f"{self._path}, line {self._line}" if self._line else self._path
-        raise Malformed("bad-recording", f"{where}: {cause}.", f"{where}: Die Aufnahme ist nicht lesbar.")
+        raise Malformed("bad-recording", verbatim(f"{where}: {cause}."))
 
 
 def _whole(digits: str) -> int:

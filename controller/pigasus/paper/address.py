@@ -7,20 +7,11 @@ import segno
 from pigasus import pictures
 from pigasus.paper.order import MOST_ADDRESSES
 from pigasus.paper.page import AREA_WIDTH_MM, GREY, Pages
-from pigasus.words import Text
+from pigasus.words import tr
 
-_HOW = Text(
-    "Join the table's Wi-Fi network. Point the tablet's camera at the QR code, or type the address.",
-    "Verbindet das Tablet mit dem WLAN des Tisches. Scannt den QR-Code oder tippt die Adresse ein.",
-)
-_KEEP = Text(
-    "The code at its end lets a device in, so keep this page at home.",
-    "Der Code an ihrem Ende lässt ein Gerät herein. Dieses Blatt bleibt also zu Hause.",
-)
-_OTHERWISE = Text(
-    "Nothing opens? Try a number instead. The router may change it: then print this page again.",
-    "Nichts öffnet sich? Nehmt eine Nummer. Der Router kann sie ändern: Druckt diese Seite dann neu.",
-)
+_HOW = tr("Join the table's Wi-Fi network. Point the tablet's camera at the QR code, or type the address.")
+_KEEP = tr("The code at its end lets a device in, so keep this page at home.")
+_OTHERWISE = tr("Nothing opens? Try a number instead. The router may change it: then print this page again.")
 
 
 def draw(pages: Pages, addresses: Sequence[str]) -> None:

@@ -6,7 +6,7 @@ from pigasus.paper.artwork import Artwork
 from pigasus.paper.page import GREY, WHITE, Pages, pale
 from pigasus.paper.photos import LARGEST_MM
 from pigasus.pieces import Piece
-from pigasus.words import Refused, Text
+from pigasus.words import Refused, Text, tr
 
 # Poker size, for which sleeves and blank cards are sold.
 WIDTH_MM, HEIGHT_MM = 63, 88
@@ -33,9 +33,7 @@ def draw_cards(pages: Pages, artwork: Artwork) -> None:
 def draw_own_cards(pages: Pages, artwork: Artwork) -> None:
     if not (cards := [card for card in artwork.pieces("card") if card.id in artwork.own_cards]):
         raise Refused(
-            "no-own-cards",
-            "No card of your own is in the deck. Add one on the parent's page first.",
-            "Im Stapel ist keine eigene Karte. Legt zuerst eine auf der Elternseite an.",
+            "no-own-cards", tr("No card of your own is in the deck. Add one on the parent's page first.")
         )
     _leaves(pages, artwork, cards, _card_front, _card_back)
 
@@ -45,11 +43,7 @@ def draw_mats(pages: Pages, artwork: Artwork) -> None:
 
 
 def empty_deck() -> Refused:
-    return Refused(
-        "empty-deck",
-        "No card is in the deck. Choose some on the parent's page first.",
-        "Keine Karte ist im Stapel. Wählt zuerst welche auf der Elternseite aus.",
-    )
+    return Refused("empty-deck", tr("No card is in the deck. Choose some on the parent's page first."))
 
 
 def _leaves(pages: Pages, artwork: Artwork, pieces: Sequence[Piece], front: Side, back: Side) -> None:
@@ -66,7 +60,7 @@ def _leaves(pages: Pages, artwork: Artwork, pieces: Sequence[Piece], front: Side
             for (x, y), piece in leaf:
                 with pages.at(x, y, 90):
                     front(pages, artwork, piece)
-        with pages.page(Text("Backs", "Rückseiten")):
+        with pages.page(tr("Backs")):
             for (x, y), piece in leaf:
                 with pages.at(-x, y, -90):
                     back(pages, artwork, piece)
@@ -105,7 +99,7 @@ def _card_back(pages: Pages, artwork: Artwork, piece: Piece) -> None:
     """The same for every card, since hands are secret."""
     _frame(pages, artwork, "cover")
     artwork.picture("cover", 0, 26, 23)
-    _sticker_spot(pages, 0, Text("Sticker here", "Aufkleber hier"))
+    _sticker_spot(pages, 0, tr("Sticker here"))
     pages.words(artwork.game.names, 0, -26, 48, 18, 5.5)
 
 
@@ -120,7 +114,7 @@ def _mat_front(pages: Pages, artwork: Artwork, piece: Piece) -> None:
 def _mat_back(pages: Pages, artwork: Artwork, piece: Piece) -> None:
     _frame(pages, artwork, piece.id)
     pages.words(piece.names, 0, 25, 48, 20, 5)
-    _sticker_spot(pages, MAT_STICKER_Y_MM, Text("Sticker here (optional)", "Aufkleber hier (wer mag)"))
+    _sticker_spot(pages, MAT_STICKER_Y_MM, tr("Sticker here (optional)"))
     if piece.about:
         pages.words(piece.about, 0, -27, 49, 22, 3)
 

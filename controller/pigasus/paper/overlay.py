@@ -9,19 +9,16 @@ from pigasus.paper.artwork import Artwork
 from pigasus.paper.cards import LANDING_MM
 from pigasus.paper.page import AREA_HEIGHT_MM, AREA_WIDTH_MM, GREY, WHITE, Pages, pale
 from pigasus.rig import ReaderConfig, Rig
-from pigasus.words import Refused, Text
+from pigasus.words import Refused, tr
 
 TILE_WIDTH_MM, TILE_HEIGHT_MM = AREA_WIDTH_MM, AREA_HEIGHT_MM - 2
 PAD_MM = 88
 LARGEST_RADIUS_MM = 750
 
-_HOW = Text(
+_HOW = tr(
     "This page is the map. Cut out the tiles, lay them edge to edge as shown and tape them from behind. "
     "Then cut round the large circle, and cut out the empty small ones as windows. Lay the overlay on the "
-    "table with the arrow pointing to the ring's top reader, so that each window shows a landing circle.",
-    "Diese Seite ist die Übersicht. Schneidet die Teile aus, legt sie Kante an Kante und klebt sie von "
-    "hinten zusammen. Schneidet dann den großen Kreis aus, und die leeren kleinen als Fenster. Legt den Plan "
-    "so auf den Tisch, dass der Pfeil zum obersten Leser zeigt und in jedem Fenster ein Landekreis liegt.",
+    "table with the arrow pointing to the ring's top reader, so that each window shows a landing circle."
 )
 
 
@@ -29,16 +26,18 @@ def draw(pages: Pages, artwork: Artwork, rig: Rig) -> None:
     if len(rig.readers) != len(artwork.game.pads):
         raise Refused(
             "too-few-readers",
-            f"The overlay needs a rig with {len(artwork.game.pads)} readers, and this one has "
-            f"{len(rig.readers)}. Use the whole table's rig file.",
-            f"Der Spielplan braucht {len(artwork.game.pads)} Leser, dieser Aufbau hat {len(rig.readers)}. "
-            "Nehmt die Rig-Datei des ganzen Tisches.",
+            tr(
+                "The overlay needs a rig with {places} readers, and this one has {readers}. "
+                "Use the whole table's rig file.",
+                places=len(artwork.game.pads),
+                readers=len(rig.readers),
+            ),
         )
     tiles = _tiles(rig)
-    with pages.page(Text("Map, not to scale", "Übersicht, nicht maßstäblich"), true_size=False):
+    with pages.page(tr("Map, not to scale"), true_size=False):
         _map(pages, artwork, rig, tiles)
     for name, (x, y) in tiles.items():
-        with pages.page(Text(f"Tile {name}", f"Teil {name}")):
+        with pages.page(tr("Tile {name}", name=name)):
             with pages.at(0, 0):
                 window = pages.canvas.beginPath()
                 window.rect(-TILE_WIDTH_MM / 2, -TILE_HEIGHT_MM / 2, TILE_WIDTH_MM, TILE_HEIGHT_MM)
@@ -55,8 +54,10 @@ def _tiles(rig: Rig) -> dict[str, tuple[float, float]]:
     if radius_mm > LARGEST_RADIUS_MM:
         raise Refused(
             "table-too-large",
-            f"The overlay can be {2 * LARGEST_RADIUS_MM} mm across at most. Check the rig's x_mm and y_mm.",
-            f"Der Spielplan misst höchstens {2 * LARGEST_RADIUS_MM} mm. Prüft x_mm und y_mm im Rig.",
+            tr(
+                "The overlay can be {mm} mm across at most. Check the rig's x_mm and y_mm.",
+                mm=2 * LARGEST_RADIUS_MM,
+            ),
         )
     columns = _middles([reader.x_mm for reader in rig.readers], radius_mm, TILE_WIDTH_MM)
     rows = _middles([reader.y_mm for reader in rig.readers], radius_mm, TILE_HEIGHT_MM)[::-1]

@@ -15,7 +15,7 @@ from svglib.svglib import svg2rlg
 
 from pigasus.paper import lettering
 from pigasus.paper.order import Size
-from pigasus.words import Language, Text
+from pigasus.words import Language, Text, tr
 
 SIZES_MM: dict[Size, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 
@@ -77,7 +77,7 @@ class Pages:
         for tick in range(ticks + 1):
             at = x + length_mm * tick / ticks
             self.line(at, y, at, y + (3 if tick in (0, ticks) else 1.5), INK)
-        check = Text(f"Not {name}? Print again at 100 %.", f"Nicht {name}? Noch einmal mit 100 % drucken.")
+        check = tr("Not {name}? Print again at 100 %.", name=name)
         self.words(check, x + length_mm + 3, y + 1.5, 70, 4, 2.3, GREY, "left")
 
     def pdf(self) -> bytes:

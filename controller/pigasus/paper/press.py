@@ -5,14 +5,11 @@ from dataclasses import replace
 from pigasus import child_process
 from pigasus.paper.order import Order
 from pigasus.paper.sheets import Kind, Sheet, find, make_pdf
-from pigasus.words import Text
+from pigasus.words import tr
 
 PRINTING = child_process.Task(
-    Text("This printout", "Dieser Ausdruck"),
-    Text(
-        "Put fewer cards in the deck, and print them in parts.",
-        "Lege weniger Karten in den Stapel, und drucke sie in Teilen.",
-    ),
+    tr("This printout"),
+    tr("Put fewer cards in the deck, and print them in parts."),
     most_s=280,
 )
 

@@ -9,7 +9,7 @@ from typing import Any
 from pigasus.games.base import Game
 from pigasus.games.registry import GAMES
 from pigasus.paper.order import Order
-from pigasus.words import NotFound, Text
+from pigasus.words import NotFound, Text, joined, tr
 
 
 class Kind(StrEnum):
@@ -37,42 +37,30 @@ class Sheet:
     """FOLDER/NAME."""
 
 
-_BOTH_SIDES = Text(
-    "Print on both sides, flipped on the long edge, and cut along the lines.",
-    "Beidseitig drucken, über die lange Kante wenden und an den Linien ausschneiden.",
-)
+_BOTH_SIDES = tr("Print on both sides, flipped on the long edge, and cut along the lines.")
 _WORDS = {
-    Kind.CARDS: (Text("cards", "Karten"), _BOTH_SIDES),
-    Kind.OWN_CARDS: (Text("only your own cards", "nur eigene Karten"), _BOTH_SIDES),
-    Kind.TRAITS: (Text("trait cards", "Merkmalskarten"), _BOTH_SIDES),
+    Kind.CARDS: (tr("cards"), _BOTH_SIDES),
+    Kind.OWN_CARDS: (tr("only your own cards"), _BOTH_SIDES),
+    Kind.TRAITS: (tr("trait cards"), _BOTH_SIDES),
     Kind.CHIPS: (
-        Text("chip labels", "Chip-Etiketten"),
-        Text(
-            "For discs of 30 mm: a label on top, the sticker underneath. The second set is spare.",
-            "Für Scheiben von 30 mm: oben das Etikett, unten der Aufkleber. Der zweite Satz ist Ersatz.",
-        ),
+        tr("chip labels"),
+        tr("For discs of 30 mm: a label on top, the sticker underneath. The second set is spare."),
     ),
     Kind.SOLUTIONS: (
-        Text("solutions", "Lösungen"),
-        Text(
-            "Every card in the deck with its answers, your own included.",
-            "Alle Karten im Stapel mit ihren Antworten, auch eure eigenen.",
-        ),
+        tr("solutions"),
+        tr("Every card in the deck with its answers, your own included."),
     ),
     Kind.OVERLAY: (
-        Text("overlay", "Spielplan"),
-        Text(
-            "Print on one side, cut along the lines and tape the tiles together.",
-            "Einseitig drucken, an den Linien ausschneiden und die Teile zusammenkleben.",
-        ),
+        tr("overlay"),
+        tr("Print on one side, cut along the lines and tape the tiles together."),
     ),
 }
 _ADDRESS = Sheet(
     "address",
     Kind.ADDRESS,
     None,
-    Text("The table's address", "Die Adresse des Tisches"),
-    Text("With QR codes, to keep by the table.", "Mit QR-Codes, zum Aufheben am Tisch."),
+    tr("The table's address"),
+    tr("With QR codes, to keep by the table."),
     "common/logo",
 )
 
@@ -101,7 +89,7 @@ def _sheets_of(game: Game[Any]) -> Iterator[Sheet]:
     for kind, picture in pictures.items():
         if picture:
             what, about = _WORDS[kind]
-            names = Text(f"{game.names.en} – {what.en}", f"{game.names.de} – {what.de}")
+            names = joined([game.names, what], " – ")
             yield Sheet(f"{game.id}-{kind}", kind, game, names, about, f"{game.id}/{picture}")
 
 
@@ -112,9 +100,7 @@ def find(sheet_id: str) -> Sheet:
         return by_id[wanted]
     ids = ", ".join(difflib.get_close_matches(wanted, by_id, len(by_id), cutoff=0))
     raise NotFound(
-        "no-sheet",
-        f"There is no sheet {wanted!r}. Choose from: {ids}.",
-        f"Den Bogen {wanted!r} gibt es nicht. Zur Wahl stehen: {ids}.",
+        "no-sheet", tr("There is no sheet {wanted}. Choose from: {ids}.", wanted=repr(wanted), ids=ids)
     )
 
 

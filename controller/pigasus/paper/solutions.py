@@ -10,18 +10,15 @@ from pigasus.paper.artwork import Artwork
 from pigasus.paper.cards import empty_deck
 from pigasus.paper.page import AREA_HEIGHT_MM, AREA_WIDTH_MM, GREY, Pages, pale
 from pigasus.pieces import Card
-from pigasus.words import Text
+from pigasus.words import Text, tr
 
 ORIGINS = {
-    "rulebook": Text("from the rulebook", "aus der Spielanleitung"),
-    "model-labelled": Text("model-labelled", "von einem KI-Modell"),
-    "own": Text("your own answers", "eure eigenen Antworten"),
+    "rulebook": tr("from the rulebook"),
+    "model-labelled": tr("model-labelled"),
+    "own": tr("your own answers"),
 }
 
-_HEADING = Text(
-    "Model-labelled answers come from a language model, and may differ from your booklet.",
-    "Antworten von einem KI-Modell können von eurem Spielheft abweichen.",
-)
+_HEADING = tr("Model-labelled answers come from a language model, and may differ from your booklet.")
 _LEFT_MM, _TOP_MM = -AREA_WIDTH_MM / 2, AREA_HEIGHT_MM / 2
 _NAMES_MM = 56
 _HEAD_MM = 42
@@ -31,7 +28,7 @@ _WHY_SIZE_MM, _WHY_LINE_MM = 2.4, 3.8
 
 class _Row(NamedTuple):
     card: Card
-    whys: list[tuple[Pad, str]]
+    whys: list[tuple[Pad, Text]]
 
     @property
     def height_mm(self) -> float:
@@ -45,7 +42,7 @@ def draw(pages: Pages, artwork: Artwork) -> None:
     rows = [
         _Row(
             card,
-            [(trait, card.why[trait.id].say(pages.language)) for trait in traits if trait.id in card.why],
+            [(trait, card.why[trait.id]) for trait in traits if trait.id in card.why],
         )
         for card in sorted(
             artwork.cards, key=lambda card: plain(lettering.printable(card.names, pages.language))
@@ -98,8 +95,10 @@ def _row(
             pages.line(x - 0.6, y, x + 0.6, y)
     for n, (trait, why) in enumerate(row.whys):
         line_y = top - _ROW_MM + 1 - (n + 0.5) * _WHY_LINE_MM
-        verdict = Text("yes", "ja") if trait.id in card.traits else Text("no", "nein")
-        words = f"{trait.names.say(pages.language)}: {verdict.say(pages.language)}. {why}"
+        if trait.id in card.traits:
+            words = tr("{trait}: yes. {why}", trait=trait.names, why=why)
+        else:
+            words = tr("{trait}: no. {why}", trait=trait.names, why=why)
         pages.words(
             words, _LEFT_MM + 16, line_y, AREA_WIDTH_MM - 18, _WHY_LINE_MM, _WHY_SIZE_MM, align="left"
         )

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pigasus.rig import NodeConfig
-from pigasus.words import Refused
+from pigasus.words import Refused, verbatim
 
 SPI_DEVICE = "/dev/spidev0.0"
 PI_5_LABEL = "pinctrl-rp1"
@@ -27,7 +27,7 @@ class PiNotReady(Refused):
     """Something about this machine keeps a node from its readers."""
 
     def __init__(self, code: str, cause: str, remedy: str) -> None:
-        super().__init__(code, f"{cause} {remedy}", f"Der Pi ist nicht bereit. {cause} {remedy}")
+        super().__init__(code, verbatim(f"{cause} {remedy}"))
         self.cause, self.remedy = cause, remedy
 
 

@@ -13,7 +13,7 @@ from pigasus.notify import Notifier
 from pigasus.pi.board import PiBoard
 from pigasus.pi.header import ask_for_real_time, open_header
 from pigasus.rig import BoardKind, Rig, load_rig
-from pigasus.words import Refused
+from pigasus.words import Refused, tr
 from pigasus_node.node import Node
 from pigasus_node.ticks import MASK
 
@@ -24,8 +24,10 @@ def run_node(rig: Rig) -> None:
     if node is None:
         raise Refused(
             "no-pi-node",
-            f"The rig {rig.name} has only Picos, which run their own nodes. Install them with: pigasus flash",
-            f"Das Rig {rig.name} hat nur Picos, die selbst scannen. Einrichten mit: pigasus flash",
+            tr(
+                "The rig {name} has only Picos, which run their own nodes. Install them with: pigasus flash",
+                name=rig.name,
+            ),
         )
     stops: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT):

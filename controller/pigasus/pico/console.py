@@ -10,7 +10,7 @@ from typing import Any
 from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 
-from pigasus.words import Refused
+from pigasus.words import Refused, verbatim
 
 OLDEST_MICROPYTHON = (1, 23)
 # machine.WDT cannot be stopped, so this clears ENABLE in the watchdog's CTRL, through its atomic-clear alias.
@@ -20,7 +20,7 @@ GET_MICROPYTHON = "Copy the newest UF2 for your board from micropython.org onto 
 
 
 def refuse(code: str, reason: str) -> Refused:
-    return Refused(code, reason, f"Der Pico ist nicht bereit. {reason}")
+    return Refused(code, verbatim(reason))
 
 
 @contextlib.contextmanager

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NoReturn, TypeAlias
 
 from pigasus.saved_text import decode
-from pigasus.words import Malformed
+from pigasus.words import Malformed, verbatim
 
 LIMIT_BYTES = 32 * 1024
 KeyPath: TypeAlias = tuple[str | int, ...]
@@ -23,7 +23,7 @@ _TYPED = str.maketrans(
 
 def refuse(where: str, cause: str) -> NoReturn:
     """Raises the error for a wrong rig file. `where` is its path, and its line if that is known."""
-    raise Malformed("bad-rig", f"{where}: {cause}", f"Die Rig-Datei ist fehlerhaft. {where}: {cause}")
+    raise Malformed("bad-rig", verbatim(f"{where}: {cause}"))
 
 
 def nearest(word: str, known: Collection[str]) -> str:

@@ -9,7 +9,7 @@ from pigasus.games.seating import Seating, Value
 from pigasus.games.stored import from_stored, to_stored
 from pigasus.service.faces import FACES
 from pigasus.store import Store
-from pigasus.words import Text
+from pigasus.words import Text, verbatim
 
 _KEY = "lobby"
 _LAST_GAME_KEY = "table"
@@ -54,7 +54,7 @@ class Newcomer:
     @property
     def names(self) -> Text | None:
         """Until somebody types a name, the face lends its own. None for the computer."""
-        return Text(self.name, self.name) if self.name else FACES.get(self.face or "")
+        return verbatim(self.name) if self.name else FACES.get(self.face or "")
 
 
 @dataclass(slots=True)

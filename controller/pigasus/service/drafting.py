@@ -14,7 +14,7 @@ from pigasus.service.draft import Draft, Newcomer, Sitter, load_draft, save_draf
 from pigasus.service.faces import FACES
 from pigasus.service.players import check_name_is_free, player, player_named, same_name
 from pigasus.service.service import Service
-from pigasus.words import Malformed, NotFound, Refused, Text
+from pigasus.words import Malformed, NotFound, Refused, Text, tr, verbatim
 
 WhyOnScreen: TypeAlias = Literal["no-readers", "too-few-readers", "not-tagged", "wanted"]
 
@@ -83,16 +83,12 @@ class Drafting:
     def join(self, face: str, age: int | None) -> Sitter:
         """Somebody new picks a face. Whoever has just picked the same one is taken to be meant."""
         if face not in FACES:
-            raise Malformed(
-                "no-such-face",
-                "There is no such face. Reload the page and pick another.",
-                "Dieses Gesicht gibt es nicht. Lade die Seite neu und such dir ein anderes aus.",
-            )
+            raise Malformed("no-such-face", tr("There is no such face. Reload the page and pick another."))
         for id, each in self.draft.newcomers.items():
             if each.face == face and each.age == age:
                 return Sitter(newcomer=id)
         numbered = (f"{FACES[face].en} {n}" for n in count(2))
-        name = None if self._is_free(FACES[face]) else next(n for n in numbered if self._is_free(Text(n, n)))
+        name = None if self._is_free(FACES[face]) else next(n for n in numbered if self._is_free(verbatim(n)))
         return self.draft.add(Newcomer(face, name, age))
 
     def leave(self, game: Game[Any], seat: str) -> None:
@@ -107,13 +103,11 @@ class Drafting:
         if (names := newcomer.names) is None:
             return
         newcomer.age = age
-        if name and name not in (names.en, names.de):
+        if name and name not in names.versions():
             check_name_is_free(self.service.store, name)
-            if not self._is_free(Text(name, name), but_for=newcomer):
+            if not self._is_free(verbatim(name), but_for=newcomer):
                 raise Refused(
-                    "name-seated",
-                    f"Somebody else here is called {name}. Choose another name.",
-                    f"Hier heißt schon jemand {name}. Wähle einen anderen Namen.",
+                    "name-seated", tr("Somebody else here is called {name}. Choose another name.", name=name)
                 )
             newcomer.name = name
 
@@ -121,9 +115,7 @@ class Drafting:
         checked = check_values(game, values)
         if any(each.id in checked and not each.house_rule for each in game.settings):
             raise Malformed(
-                "no-house-rule",
-                "That setting is no house rule. Change it on the parent's page.",
-                "Diese Einstellung ist keine Hausregel. Ändere sie auf der Elternseite.",
+                "no-house-rule", tr("That setting is no house rule. Change it on the parent's page.")
             )
         self.draft.rules[game.id] = self.draft.rules.get(game.id, {}) | checked
 
@@ -143,15 +135,14 @@ class Drafting:
         others = [each.names for each in self.draft.newcomers.values() if each is not but_for]
         return not any(
             player_named(self.service.store, name) or any(same_name(name, other) for other in others if other)
-            for name in {names.en, names.de}
+            for name in names.versions()
         )
 
     def _newcomer(self, id: int) -> Newcomer:
         if id not in self.draft.newcomers:
             raise NotFound(
                 "no-such-player",
-                "That player has left the seat, or has begun to play. Tap the seat again.",
-                "Diese Person ist aufgestanden oder spielt schon. Tipp noch einmal auf den Platz.",
+                tr("That player has left the seat, or has begun to play. Tap the seat again."),
             )
         return self.draft.newcomers[id]
 

@@ -8,7 +8,7 @@ from pigasus.games.base import Game
 from pigasus.games.registry import GAMES
 from pigasus.pieces import Piece, PieceSet
 from pigasus.store import Store
-from pigasus.words import NotFound, Text
+from pigasus.words import NotFound, Text, tr, verbatim
 
 
 class Inventory:
@@ -28,11 +28,7 @@ class Inventory:
     def piece(self, piece_id: str) -> Piece:
         """For an id that a user gave. Raises `NotFound`."""
         if piece_id not in self.pieces:
-            raise NotFound(
-                "no-such-piece",
-                "There is no such piece. Reload the page and choose again.",
-                "Dieses Teil gibt es nicht. Lade die Seite neu und wähle noch einmal.",
-            )
+            raise NotFound("no-such-piece", tr("There is no such piece. Reload the page and choose again."))
         return self.pieces[piece_id]
 
     def names_of(self, piece_id: str) -> Text:
@@ -40,7 +36,7 @@ class Inventory:
         if piece_id in self.pieces:
             return self.pieces[piece_id].names
         cards = (card for deck in self.cards.values() for card in deck)
-        return next((card.names for card in cards if card.id == piece_id), Text(piece_id, piece_id))
+        return next((card.names for card in cards if card.id == piece_id), verbatim(piece_id))
 
     def used_by(self, game: Game[Any]) -> list[Piece]:
         return [piece for each in game.piece_sets for piece in self._by_set[each]]

@@ -13,7 +13,7 @@ from pigasus.service.play_check import refuse_unless_ready
 from pigasus.service.players import add_player, player, player_named
 from pigasus.service.service import Service
 from pigasus.store import PlayerRow, Store
-from pigasus.words import Malformed, Refused
+from pigasus.words import Malformed, Refused, tr
 
 _COMPUTER_FACE = "1F916"
 
@@ -77,9 +77,7 @@ def start(service: Service, request: NewGameRequest, seed: int) -> None:
         ids = [row.id for row in rows if row]
         if len(set(ids)) < len(ids):
             raise Malformed(
-                "seated-twice",
-                "One player sits at two seats. Give each seat a player of its own.",
-                "Eine Person sitzt auf zwei Plätzen. Gib jedem Platz eine eigene.",
+                "seated-twice", tr("One player sits at two seats. Give each seat a player of its own.")
             )
         players = tuple(
             _player(game, seat, row, unchanged=bool(row and row.id in known) and not request.by_parent)
@@ -103,35 +101,28 @@ def start(service: Service, request: NewGameRequest, seed: int) -> None:
 
 def _check_table(service: Service, request: NewGameRequest) -> None:
     if service.game.is_on:
-        raise Refused(
-            "game-on",
-            "A game is still on. Finish it, or ask a parent to abandon it.",
-            "Es läuft noch ein Spiel. Spielt es zu Ende, oder lasst es von den Eltern abbrechen.",
-        )
+        raise Refused("game-on", tr("A game is still on. Finish it, or ask a parent to abandon it."))
     game, readers = request.game, len(service.ring.readers)
     if not request.on_screen and not service.ring.fits(game):
         raise Refused(
             "too-few-readers",
-            f"This game needs {game.fewest_readers} readers, and the table has {readers}. Play it on screen.",
-            f"Das Spiel braucht {game.fewest_readers} Leser, der Tisch hat {readers}. Spielt am Bildschirm.",
+            tr(
+                "This game needs {fewest_readers} readers, and the table has {readers}. Play it on screen.",
+                fewest_readers=game.fewest_readers,
+                readers=readers,
+            ),
         )
     if any(seat.computer for seat in request.seats) and not game.computer_plays:
-        raise Refused(
-            "no-computer",
-            "The computer cannot play this game. Seat people only.",
-            "Dieses Spiel kann der Computer nicht. Spielt nur mit Menschen.",
-        )
+        raise Refused("no-computer", tr("The computer cannot play this game. Seat people only."))
     if not request.on_screen and not service.inventory.playable[request.game.id]:
         raise Refused(
             "not-tagged",
-            "This game's pieces have no tags yet. Tag them in the set-up, or play on screen.",
-            "Die Teile dieses Spiels sind noch nicht angelernt. Lernt sie an, oder spielt am Bildschirm.",
+            tr("This game's pieces have no tags yet. Tag them in the set-up, or play on screen."),
         )
     if any(seat.computer for seat in request.seats) and not (request.on_screen or service.simulator):
         raise Refused(
             "computer-has-no-hands",
-            "The computer cannot move real chips. Play on screen, or with people only.",
-            "Der Computer kann keine echten Chips legen. Spielt am Bildschirm oder nur mit Menschen.",
+            tr("The computer cannot move real chips. Play on screen, or with people only."),
         )
 
 
@@ -150,11 +141,7 @@ def _known(store: Store, seat: SeatRequest, by_parent: bool) -> PlayerRow | None
     if seat.player_id is not None:
         return player(store, seat.player_id)
     if seat.name is None:
-        raise Malformed(
-            "no-name",
-            "A seat has nobody on it. Give it a player_id or a name.",
-            "Auf einem Platz sitzt niemand. Wähle eine Person dafür.",
-        )
+        raise Malformed("no-name", tr("A seat has nobody on it. Give it a player_id or a name."))
     row = player_named(store, seat.name)
     if row and by_parent:
         return replace(row, age=row.age if seat.age is None else seat.age, face=seat.face or row.face)

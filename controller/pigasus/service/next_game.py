@@ -11,7 +11,7 @@ from pigasus.service.faces import ROBOTS, name_in, names_of
 from pigasus.service.play_check import Finding, findings
 from pigasus.service.players import add_player, player
 from pigasus.service.service import Service
-from pigasus.words import Language, Text
+from pigasus.words import Language, Text, verbatim
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +70,7 @@ def play(service: Service, language: Language, seed: int) -> None:
         with drafting(service) as now:
             for seat in _seats(now):
                 if seat.newcomer is not None and not seat.computer:
-                    _store_newcomer(now, seat.newcomer, getattr(seat.names, language))
+                    _store_newcomer(now, seat.newcomer, seat.names.say(language))
         seats = [
             lobby.SeatRequest(
                 each.seat, name=each.names.en, face=each.face, computer=True, settings=each.settings
@@ -107,7 +107,7 @@ def _seat(now: Drafting, seat: str, sitter: Sitter) -> SeatView:
     if newcomer.names:
         return SeatView(seat, None, sitter.newcomer, newcomer.names, newcomer.age, newcomer.face, settings)
     name, face = ROBOTS[list(now.game.seats).index(seat) % len(ROBOTS)]
-    return SeatView(seat, None, sitter.newcomer, Text(name, name), None, face, settings, computer=True)
+    return SeatView(seat, None, sitter.newcomer, verbatim(name), None, face, settings, computer=True)
 
 
 def _house_rules(now: Drafting) -> dict[str, Value]:

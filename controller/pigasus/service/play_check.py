@@ -10,7 +10,7 @@ from pigasus.games.seating import Player, Seating
 from pigasus.service.service import Service
 from pigasus.table.sightings import CENTRE
 from pigasus.table.tag_on_reader import Origin
-from pigasus.words import Refused, Text
+from pigasus.words import Refused, Text, tr
 
 _MOST_PIECES_SHOWN = 4
 
@@ -41,7 +41,7 @@ def findings(service: Service, game: Game[Any], seating: Seating) -> list[Findin
 
 def refuse_unless_ready(service: Service, game: Game[Any], seating: Seating) -> None:
     for finding in findings(service, game, seating):
-        raise Refused("not-ready", finding.message.en, finding.message.de)
+        raise Refused("not-ready", finding.message)
 
 
 def _wiring(service: Service, game: Game[Any]) -> Iterator[Finding]:
@@ -51,10 +51,7 @@ def _wiring(service: Service, game: Game[Any]) -> Iterator[Finding]:
     if not service.ring.walked and not 0 < places <= mats:
         yield Finding(
             "not-walked",
-            Text(
-                "The table does not know yet which place is which. Walk the ring first.",
-                "Der Tisch weiß noch nicht, welcher Platz wo liegt. Lauft zuerst den Kreis ab.",
-            ),
+            tr("The table does not know yet which place is which. Walk the ring first."),
         )
 
 
@@ -77,20 +74,21 @@ def _shortages(service: Service, game: Game[Any], seating: Seating) -> Iterator[
 def _shortage(service: Service, need: Need, seating: Seating) -> Finding | None:
     names, fewest, there = need.names, need.fewest, len(need.pieces)
     if there < fewest:
-        message = Text(
-            f"The deck needs {fewest} {names.en.lower()}, and has only {there}.",
-            f"Der Stapel braucht {fewest} {names.de} und hat nur {there}.",
+        message = tr(
+            "{pieces}: the deck needs {fewest}, and has only {there}.",
+            pieces=names,
+            fewest=fewest,
+            there=there,
         )
         return Finding("small-deck", message, (), need.seat, need.house_rule)
     untagged = [piece.id for piece in need.pieces if piece.id not in service.inventory.uids]
     if seating.on_screen or (tagged := there - len(untagged)) >= fewest:
         return None
-    en, de = (
-        (f" for {seating.names[need.seat]}", f" für {seating.names[need.seat]}") if need.seat else ("", "")
-    )
-    message = Text(
-        f"{names.en}{en}: the table knows only {tagged} of {fewest}. Tag the others first.",
-        f"{names.de}{de}: Der Tisch kennt erst {tagged} von {fewest}. Lernt zuerst die übrigen an.",
+    message = tr(
+        "{pieces}: the table knows only {tagged} of {fewest}. Tag the others first.",
+        pieces=tr("{pieces} for {name}", pieces=names, name=seating.names[need.seat]) if need.seat else names,
+        tagged=tagged,
+        fewest=fewest,
     )
     return Finding("untagged", message, untagged[:_MOST_PIECES_SHOWN], need.seat, need.house_rule)
 
@@ -106,8 +104,5 @@ def _on_centre(service: Service, game: Game[Any]) -> Iterator[Finding]:
         and inventory.pieces[piece].kind == "card"
     ]
     if cards:
-        message = Text(
-            "A card is still lying on the centre. Take it off first.",
-            "In der Mitte liegt noch eine Karte. Nehmt sie zuerst weg.",
-        )
+        message = tr("A card is still lying on the centre. Take it off first.")
         yield Finding("on-centre", message, cards[:_MOST_PIECES_SHOWN])

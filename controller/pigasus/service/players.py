@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping
 from pigasus.games.seating import Value
 from pigasus.service.faces import names_of
 from pigasus.store import PlayerRow, Store
-from pigasus.words import NotFound, Refused, Text
+from pigasus.words import NotFound, Refused, Text, tr
 
 MOST_PLAYERS = 100
 
@@ -16,11 +16,7 @@ def player(store: Store, player_id: int) -> PlayerRow:
     for row in store.players.all():
         if row.id == player_id:
             return row
-    raise NotFound(
-        "no-such-player",
-        "That player is no longer there. Choose another.",
-        "Diese Person gibt es nicht mehr. Wähle eine andere.",
-    )
+    raise NotFound("no-such-player", tr("That player is no longer there. Choose another."))
 
 
 def player_named(store: Store, name: str) -> PlayerRow | None:
@@ -30,7 +26,7 @@ def player_named(store: Store, name: str) -> PlayerRow | None:
 
 
 def same_name(name: str, names: Text) -> bool:
-    return _spelling(name) in (_spelling(names.en), _spelling(names.de))
+    return _spelling(name) in map(_spelling, names.versions())
 
 
 def add_player(
@@ -50,8 +46,10 @@ def add_player(
         if not unused:
             raise Refused(
                 "too-many-players",
-                f"The table knows {MOST_PLAYERS} players already. Delete one on the parent's page.",
-                f"Der Tisch kennt schon {MOST_PLAYERS} Personen. Lösche eine auf der Elternseite.",
+                tr(
+                    "The table knows {most_players} players already. Delete one on the parent's page.",
+                    most_players=MOST_PLAYERS,
+                ),
             )
         store.players.delete(unused[0].id)
     return store.players.add(name, age, face, dict(settings or {}))
@@ -68,8 +66,7 @@ def check_name_is_free(store: Store, name: str) -> None:
     if known := player_named(store, name):
         raise Refused(
             "name-taken",
-            f"The table knows a player called {known.name} already. Choose another name.",
-            f"Der Tisch kennt schon jemanden namens {known.name}. Wähle einen anderen Namen.",
+            tr("The table knows a player called {name} already. Choose another name.", name=known.name),
         )
 
 

@@ -9,7 +9,7 @@ from pigasus.service.inventory import Inventory
 from pigasus.store import Store
 from pigasus.store.backup_folder import Backup
 from pigasus.store.settings_keys import WIRING_KEY
-from pigasus.words import Malformed
+from pigasus.words import Malformed, tr
 
 
 def restore_from(file: Path, store: Store, put_back: Callable[[Path], Backup | None]) -> Backup | None:
@@ -37,8 +37,8 @@ def _try_out(directory: Path, own_wiring: list[int] | None) -> None:
         # A sound store can still hold a game, or a form of state, that only a later version knows.
         raise Malformed(
             "newer",
-            "This backup holds something that this Pigasus does not know, so nothing was changed. "
-            "Update Pigasus, or take an older backup.",
-            "Diese Sicherung enthält etwas, das dieses Pigasus nicht kennt, deshalb wurde nichts geändert. "
-            "Aktualisiere Pigasus, oder nimm eine ältere Sicherung.",
+            tr(
+                "This backup holds something that this Pigasus does not know, so nothing was changed. "
+                "Update Pigasus, or take an older backup."
+            ),
         ) from error

@@ -10,7 +10,7 @@ from typing import Any
 from pigasus.games.base import Game
 from pigasus.store import Store
 from pigasus.store.settings_keys import WIRING_KEY
-from pigasus.words import Malformed
+from pigasus.words import Malformed, tr
 
 
 class Ring:
@@ -59,11 +59,7 @@ class Ring:
 
     def position_of(self, game: Game[Any], pad: str) -> int:
         if pad not in self.pads(game):
-            raise Malformed(
-                "no-such-pad",
-                "This game has no such place. Choose one on the ring.",
-                "Diesen Platz gibt es in diesem Spiel nicht. Wähle einen im Kreis.",
-            )
+            raise Malformed("no-such-pad", tr("This game has no such place. Choose one on the ring."))
         return self.pads(game).index(pad)
 
     def lay(self, game: Game[Any], pad: str, position: int) -> bool:

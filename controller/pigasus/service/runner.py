@@ -13,7 +13,7 @@ from pigasus.notify import Notifier
 from pigasus.service.service import Service
 from pigasus.service.state import table_state
 from pigasus.service.upkeep import Upkeep
-from pigasus.words import Refused
+from pigasus.words import Refused, tr
 
 Result = TypeVar("Result")
 log = logging.getLogger(__name__)
@@ -68,11 +68,7 @@ class Runner:
             except TimeoutError:
                 if not self._thread.is_alive():
                     break
-        raise Refused(
-            "restarting",
-            "The table is restarting. Try again in a moment.",
-            "Der Tisch startet gerade neu. Versuch es gleich noch einmal.",
-        )
+        raise Refused("restarting", tr("The table is restarting. Try again in a moment."))
 
     def fresh_state(self) -> str:
         """With the game's clock as it stands now."""

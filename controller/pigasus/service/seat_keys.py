@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pigasus.games.stored import from_stored, to_stored
 from pigasus.service.game.match import Match
 from pigasus.store import Store
-from pigasus.words import Malformed, Refused
+from pigasus.words import Malformed, Refused, tr
 
 _KEY = "seats"
 
@@ -43,13 +43,12 @@ class SeatKeys:
 
     def take(self, seat: str, key: str, match: Match) -> None:
         if seat not in match.seats - match.seating.computers:
-            raise Malformed("no-such-seat", "No person plays at that seat.", "Dort spielt kein Mensch.")
+            raise Malformed("no-such-seat", tr("No person plays at that seat."))
         holder = self._holders(match).get(seat)
         if holder and holder.game == match.number and holder.tablet != _hash(key):
             raise Refused(
                 "seat-taken",
-                "These cards are on another tablet. Play there, or ask a parent to move them.",
-                "Diese Karten sind auf einem anderen Tablet. Spiel dort, oder lass sie von den Eltern holen.",
+                tr("These cards are on another tablet. Play there, or ask a parent to move them."),
             )
         self._set(seat, _Holder(_hash(key), _player(seat, match), match.number))
 

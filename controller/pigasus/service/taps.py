@@ -10,7 +10,7 @@ from pigasus.service.game.match import Match
 from pigasus.service.service import Service
 from pigasus.service.virtual_table import VirtualTable
 from pigasus.table.referee import Span
-from pigasus.words import Malformed, Refused
+from pigasus.words import Malformed, Refused, tr
 
 LONGEST_ON_ITS_WAY_US = 2_000_000
 """A tap that claims to be older than this is taken to be just so old."""
@@ -99,11 +99,7 @@ def _position(service: Service, table: VirtualTable, tap: Tap) -> int | None:
     game = match.game if match and match.game in games else games[0]
     position = tap.position if tap.pad is None else service.ring.position_of(game, tap.pad)
     if position is not None and position >= len(game.pads if table.on_screen else service.ring.readers):
-        raise Malformed(
-            "no-such-place",
-            "This table has no such place. Choose one on the ring.",
-            "Diesen Platz hat der Tisch nicht. Wähle einen im Kreis.",
-        )
+        raise Malformed("no-such-place", tr("This table has no such place. Choose one on the ring."))
     return position
 
 
@@ -117,28 +113,20 @@ def _when(now_us: int, tap: Tap, match: Match | None) -> Span:
 
 def _check_moment(service: Service, tap: Tap, match: Match) -> None:
     if tap.moment is None:
-        raise Malformed(
-            "no-moment",
-            "A move must name the moment that it is meant for. Reload the page.",
-            "Ein Zug muss sagen, für welchen Moment er gilt. Lade die Seite neu.",
-        )
+        raise Malformed("no-moment", tr("A move must name the moment that it is meant for. Reload the page."))
     if tap.moment != match.moment:
         raise too_late()
     if service.game.paused:
-        raise Refused(
-            "paused",
-            "The game is waiting for a parent. Try again in a moment.",
-            "Das Spiel wartet auf die Eltern. Versuch es gleich noch einmal.",
-        )
+        raise Refused("paused", tr("The game is waiting for a parent. Try again in a moment."))
 
 
 def _check_owner(service: Service, table: VirtualTable, tap: Tap, piece: Piece, match: Match) -> bool:
     """Whether the piece is the seat's own, and not one that anybody may move."""
     if piece.seat is not None:
         if piece.seat in match.seating.computers:
-            raise Refused("not-yours", "That chip is the computer's.", "Dieser Chip gehört dem Computer.")
+            raise Refused("not-yours", tr("That chip is the computer's."))
         if piece.seat != tap.seat or piece.seat not in match.seats:
-            raise Refused("not-yours", "That chip is another player's.", "Dieser Chip gehört jemand anderem.")
+            raise Refused("not-yours", tr("That chip is another player's."))
         return True
     if piece.kind == "mat" or piece.id in table.supply():
         return False
@@ -146,7 +134,7 @@ def _check_owner(service: Service, table: VirtualTable, tap: Tap, piece: Piece, 
         return False
     # The same refusal for every card that is not in this hand, so that none gives another hand away.
     if piece.id not in trays(service, table, tap.key).get(tap.seat or "", ()):
-        raise Refused("not-yours", "That card is not in your hand.", "Diese Karte hast du nicht.")
+        raise Refused("not-yours", tr("That card is not in your hand."))
     if any(service.game.intents.is_pending(other) for other in table.positions):
         raise too_late()
     return True

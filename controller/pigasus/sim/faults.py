@@ -8,7 +8,7 @@ from pigasus.sim.computer import SimComputer
 from pigasus.sim.field import RfField
 from pigasus.sim.rc522 import NOISE
 from pigasus.sim.receiver import Threshold, ThresholdSteps
-from pigasus.words import Malformed
+from pigasus.words import Malformed, verbatim
 
 REBOOT_US = 500_000
 """From plugging a node in until it runs and its port can be opened."""
@@ -68,7 +68,7 @@ _KINDS = FAULTS | FLAWS
 
 
 def refuse(reason: str) -> Malformed:
-    return Malformed("no-such-fault", reason, reason)
+    return Malformed("no-such-fault", verbatim(reason))
 
 
 def look_up(name: str) -> FaultKind:

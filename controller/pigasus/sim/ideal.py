@@ -9,7 +9,7 @@ from pigasus.table.exact import ExactMoves
 from pigasus.table.referee import Span
 from pigasus.table.sightings import ReaderBlind, Sighting, TagsListed
 from pigasus.table.source import Batch, ReaderHealth, ScanSettings
-from pigasus.words import Malformed
+from pigasus.words import Malformed, verbatim
 
 
 class IdealSource:
@@ -102,7 +102,7 @@ class IdealRig:
             f"The ideal rig has no readers or nodes, so it cannot have the fault {kind}. "
             "Use --rig pi, or --rig pico for three nodes."
         )
-        raise Malformed("no-such-fault", reason, reason)
+        raise Malformed("no-such-fault", verbatim(reason))
 
     def mend(self, kind: str, where: int | None = None) -> None:
         self.fault(kind)

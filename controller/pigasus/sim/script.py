@@ -21,7 +21,7 @@ from pigasus.sim.script_events import EventReader, Tell
 from pigasus.sim.script_expectations import Expect, read_expect
 from pigasus.sim.script_hands import read_hand, read_range_mm
 from pigasus.sim.script_words import BadScript, Line, lines_of
-from pigasus.words import Refused, Text
+from pigasus.words import Refused, tr
 
 VERSION = 1
 MOST_BYTES = 1_000_000
@@ -39,7 +39,7 @@ _BUTTONS = ("end-round", "tie-break", "undo")
 """Any script may press these. In a game that has no use for one, it does nothing."""
 _OPTIONAL_VALUES = {"dead": 255, "irq-cut": 1}
 """The byte that a dead reader gives, and whether a cut wire is stuck low."""
-_TAGGED_TRAITS = Setting("tagged-traits", Text("Tagged trait cards", "Merkmalskarten mit Tag"), False)
+_TAGGED_TRAITS = Setting("tagged-traits", tr("Tagged trait cards"), False)
 
 
 @dataclass(frozen=True, slots=True)

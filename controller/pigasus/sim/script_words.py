@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from typing import NoReturn
 
 from pigasus.games.base import CommandSpec
-from pigasus.words import Malformed
+from pigasus.words import Malformed, verbatim
 
 _WORD = re.compile(r'\s*(?:["“”„]([^"“”„]*)["“”„]|([^\s"“”„#]+)|#.*|$)')
 _NUMBER = re.compile(r"\d{1,12}(\.\d*)?|\.\d+", re.ASCII)
@@ -24,7 +24,7 @@ class BadScript(Malformed):
     """A mistake in a table script, with its file and line."""
 
     def __init__(self, place: str, cause: str) -> None:
-        super().__init__("bad-script", f"{place}: {cause}", f"{place}: {cause}")
+        super().__init__("bad-script", verbatim(f"{place}: {cause}"))
 
 
 class Line:

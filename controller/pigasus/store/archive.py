@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field, NonNegativeInt
 from pigasus.store import schema
 from pigasus.store.connections import connect
 from pigasus.store.files import STORE_NAME
-from pigasus.words import Malformed
+from pigasus.words import Malformed, number, tr
 
 FORMAT = "pigasus-backup"
 VERSION = 1
@@ -159,27 +159,31 @@ def unpack(path: Path, copy: Path) -> Manifest:
 def foreign() -> Malformed:
     return Malformed(
         "not-a-backup",
-        f"This is not a Pigasus backup, so nothing was changed. Choose a file whose name ends in {SUFFIX}.",
-        "Das ist keine Pigasus-Sicherung, deshalb wurde nichts geändert. "
-        f"Wähle eine Datei, deren Name auf {SUFFIX} endet.",
+        tr(
+            "This is not a Pigasus backup, so nothing was changed. "
+            "Choose a file whose name ends in {suffix}.",
+            suffix=SUFFIX,
+        ),
     )
 
 
 def damaged() -> Malformed:
     return Malformed(
         "damaged-backup",
-        "This backup is damaged or incomplete, so nothing was changed. Copy it again, or take an older one.",
-        "Diese Sicherung ist beschädigt oder unvollständig, deshalb wurde nichts geändert. "
-        "Kopiere sie noch einmal, oder nimm eine ältere.",
+        tr(
+            "This backup is damaged or incomplete, so nothing was changed. "
+            "Copy it again, or take an older one."
+        ),
     )
 
 
 def too_large() -> Malformed:
-    gigabytes = f"{MOST_BYTES / 1e9:g}"
+    gigabytes = number(MOST_BYTES / 1e9)
     return Malformed(
         "too-large",
-        f"A backup can have {gigabytes} GB at most, packed or unpacked. Nothing was changed. "
-        "Check that this is the right file.",
-        f"Eine Sicherung darf höchstens {gigabytes} GB groß sein, auch entpackt. Nichts wurde geändert. "
-        "Prüfe, ob es die richtige Datei ist.",
+        tr(
+            "A backup can have {gigabytes} GB at most, packed or unpacked. Nothing was changed. "
+            "Check that this is the right file.",
+            gigabytes=gigabytes,
+        ),
     )

@@ -27,7 +27,7 @@ from pigasus.store.problems import (
 )
 from pigasus.store.schedule import BackupSchedule
 from pigasus.store.settings import Settings
-from pigasus.words import NotFound, Refused
+from pigasus.words import NotFound, Refused, tr
 
 log = logging.getLogger(__name__)
 
@@ -62,11 +62,7 @@ class Backups:
         for backup in self.all():
             if backup.number == number:
                 return backup
-        raise NotFound(
-            "no-backup",
-            "That backup is no longer there. Choose another.",
-            "Diese Sicherung gibt es nicht mehr. Wähle eine andere.",
-        )
+        raise NotFound("no-backup", tr("That backup is no longer there. Choose another."))
 
     def delete(self, number: int) -> None:
         """What failed for lack of room is tried again."""

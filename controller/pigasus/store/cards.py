@@ -9,7 +9,7 @@ from functools import lru_cache
 from pigasus.store.database import Database
 from pigasus.store.schema import with_crc
 from pigasus.store.settings import compact
-from pigasus.words import Text
+from pigasus.words import Names
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,8 +17,8 @@ class CardRow:
     """The family's changes to one card. None stands for "as the deck has it"."""
 
     id: str
-    names: Text | None = None
-    """One of the two is empty where the card was named in one language."""
+    names: Names | None = None
+    """Only in the languages in which they were typed."""
     traits: frozenset[str] | None = None
     in_deck: bool | None = None
     photo: str | None = None
@@ -30,6 +30,12 @@ def _trait_ids(stored: str) -> frozenset[str]:
     return frozenset(map(sys.intern, json.loads(stored)))
 
 
+@lru_cache(maxsize=2048)
+def _names(stored: str) -> Names:
+    """Shared in the same way."""
+    return {sys.intern(language): name for language, name in json.loads(stored).items()}
+
+
 class Cards:
     """The tables of cards and photos. `kind` is the name under which a deck is stored."""
 
@@ -38,16 +44,16 @@ class Cards:
 
     def all(self, kind: str) -> dict[str, CardRow]:
         """By id, oldest first."""
-        sql = "SELECT id, name_en, name_de, traits, in_deck, photo FROM cards WHERE kind = ? ORDER BY rowid"
+        sql = "SELECT id, names, traits, in_deck, photo FROM cards WHERE kind = ? ORDER BY rowid"
         return {
             id: CardRow(
                 id,
-                None if en is None else Text(en, de),
+                None if names is None else _names(names),
                 None if traits is None else _trait_ids(traits),
                 None if in_deck is None else bool(in_deck),
                 photo,
             )
-            for id, en, de, traits, in_deck, photo in self._database.read(sql, kind)
+            for id, names, traits, in_deck, photo in self._database.read(sql, kind)
         }
 
     def put(self, kind: str, row: CardRow) -> None:
@@ -56,12 +62,11 @@ class Cards:
             self._database.write("DELETE FROM cards WHERE kind = ? AND id = ?", kind, row.id)
             return
         self._database.write(
-            "INSERT INTO cards VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE"
-            " SET name_en = ?3, name_de = ?4, traits = ?5, in_deck = ?6, photo = ?7",
+            "INSERT INTO cards VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE"
+            " SET names = ?3, traits = ?4, in_deck = ?5, photo = ?6",
             kind,
             row.id,
-            row.names and row.names.en,
-            row.names and row.names.de,
+            None if row.names is None else compact(row.names),
             None if row.traits is None else compact(sorted(row.traits)),
             row.in_deck,
             row.photo,

@@ -8,7 +8,7 @@ from pathlib import Path
 from pigasus.store import schema
 from pigasus.store.files import hand_over, make_private, store_files
 from pigasus.store.problems import Damage, diagnose
-from pigasus.words import Refused
+from pigasus.words import Refused, tr
 
 log = logging.getLogger(__name__)
 
@@ -84,10 +84,11 @@ def prepare(connection: sqlite3.Connection) -> None:
         # The step is at fault and not the file, which the version before this one can still open.
         raise Refused(
             "migration-failed",
-            f"The data could not be brought up to date ({error}), and is unchanged. "
-            "Go back to the last version.",
-            "Die Daten ließen sich nicht aktualisieren und sind unverändert. "
-            "Kehre zur letzten Version zurück.",
+            tr(
+                "The data could not be brought up to date ({error}), and is unchanged. "
+                "Go back to the last version.",
+                error=str(error),
+            ),
         ) from error
     if 0 < version < schema.newest_version():
         log.info("The store was migrated from version %d to %d", version, schema.newest_version())

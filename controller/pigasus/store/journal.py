@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias
 from pigasus.store.database import Database
 from pigasus.store.schema import with_crc
 from pigasus.store.settings import compact
-from pigasus.words import Json, Text
+from pigasus.words import Json, Text, named
 
 Status: TypeAlias = Literal["playing", "finished", "abandoned"]
 
@@ -182,15 +182,13 @@ class Journal:
         """Past games keep the card's names, and a later card with the same id inherits no tallies."""
         with self._database.transaction():
             self._database.write("DELETE FROM tallies WHERE card = ?", card)
-            sql = (
-                "INSERT OR IGNORE INTO deleted_cards SELECT ?, seq, ?, ? FROM sqlite_sequence WHERE name = ?"
-            )
-            self._database.write(sql, card, names.en, names.de, "games")
+            sql = "INSERT OR IGNORE INTO deleted_cards SELECT ?, seq, ? FROM sqlite_sequence WHERE name = ?"
+            self._database.write(sql, card, compact(names.json()), "games")
 
     def deleted_cards(self, id: int) -> dict[str, Text]:
         """The names of the cards that were deleted since this game began, by the id that each had then."""
-        sql = "SELECT id, name_en, name_de FROM deleted_cards WHERE last_game >= ? ORDER BY last_game DESC"
-        return {card: Text(en, de) for card, en, de in self._database.read(sql, id)}
+        sql = "SELECT id, names FROM deleted_cards WHERE last_game >= ? ORDER BY last_game DESC"
+        return {card: named(json.loads(names)) for card, names in self._database.read(sql, id)}
 
     def delete(self, id: int) -> None:
         with self._database.transaction():

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pigasus.store.database import Database
 from pigasus.store.settings import compact
-from pigasus.words import Json, Refused
+from pigasus.words import Json, Refused, tr
 
 ERASED_NAME = "?"
 
@@ -65,9 +65,7 @@ class Players:
             # That game's state holds the name too, in a form that only the game knows.
             if self._database.read(f"{_SEATS} AND games.id IN (SELECT game FROM on_table)", id):
                 raise Refused(
-                    "game-running",
-                    "This player is in the game on the table. Finish or abandon it first.",
-                    "Diese Person spielt gerade mit. Spielt zuerst zu Ende, oder brecht das Spiel ab.",
+                    "game-running", tr("This player is in the game on the table. Finish or abandon it first.")
                 )
             self.delete(id)
         seats = self._database.read(_SEATS, id)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from pigasus.words import Refused, Text
+from pigasus.words import Refused, Text, tr
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,79 +17,61 @@ class StorageProblem:
     text: Text
 
     def refusal(self) -> Refused:
-        return Refused(self.code, self.text.en, self.text.de)
+        return Refused(self.code, self.text)
 
 
 DISK_FULL = StorageProblem(
     "disk-full",
-    Text(
+    tr(
         "The memory card is full, so nothing new is being saved. You can play on. "
-        "Make room before you pull the plug, for instance by deleting an old backup.",
-        "Die Speicherkarte ist voll, deshalb wird nichts Neues gespeichert. Ihr könnt weiterspielen. "
-        "Schaffe Platz, bevor du den Stecker ziehst, zum Beispiel durch Löschen einer alten Sicherung.",
+        "Make room before you pull the plug, for instance by deleting an old backup."
     ),
 )
 UNWRITABLE = StorageProblem(
     "unwritable",
-    Text(
+    tr(
         "The memory card cannot be written to, so nothing new is being saved. You can play on. "
-        "Download a backup before you pull the plug; the card may be worn out.",
-        "Die Speicherkarte lässt sich nicht beschreiben, deshalb wird nichts Neues gespeichert. Ihr könnt "
-        "weiterspielen. Lade eine Sicherung herunter, bevor du den Stecker ziehst; "
-        "vielleicht ist die Karte verschlissen.",
+        "Download a backup before you pull the plug; the card may be worn out."
     ),
 )
 DAMAGED = StorageProblem(
     "damaged",
-    Text(
+    tr(
         "The table's memory was damaged and has been set aside. What could still be read was kept. "
-        "A parent can bring back the last backup, under Backups.",
-        "Das Gedächtnis des Tisches war beschädigt und wurde beiseitegelegt. Was noch lesbar war, ist "
-        "erhalten. Ein Elternteil kann unter Sicherungen die letzte Sicherung zurückholen.",
+        "A parent can bring back the last backup, under Backups."
     ),
 )
 BEHIND = StorageProblem(
     "behind",
-    Text(
+    tr(
         "The table has lost its latest changes, but a backup still holds them. "
-        "A parent can bring it back, under Backups.",
-        "Der Tisch hat die letzten Änderungen verloren, aber eine Sicherung enthält sie noch. "
-        "Ein Elternteil kann sie unter Sicherungen zurückholen.",
+        "A parent can bring it back, under Backups."
     ),
 )
 NEARLY_FULL = StorageProblem(
     "nearly-full",
-    Text(
+    tr(
         "The memory card is nearly full. Games are still being saved. "
-        "Download a backup, then delete old ones or move to a larger card.",
-        "Die Speicherkarte ist fast voll. Spiele werden noch gespeichert. "
-        "Lade eine Sicherung herunter, und lösche dann alte oder nimm eine größere Karte.",
+        "Download a backup, then delete old ones or move to a larger card."
     ),
 )
 NO_ROOM = StorageProblem(
     "no-room",
-    Text(
+    tr(
         "The memory card has no room for another backup. Games are still being saved. "
-        "Delete old backups, or move to a larger card.",
-        "Auf der Speicherkarte ist kein Platz für eine weitere Sicherung. Spiele werden noch gespeichert. "
-        "Lösche alte Sicherungen, oder nimm eine größere Karte.",
+        "Delete old backups, or move to a larger card."
     ),
 )
 BACKUP_FAILED = StorageProblem(
     "backup-failed",
-    Text(
+    tr(
         "The table could not make its backup, and tries again after the next game. "
-        "Download a backup now; the memory card may be worn out.",
-        "Der Tisch konnte keine Sicherung anlegen und versucht es nach dem nächsten Spiel wieder. "
-        "Lade jetzt eine Sicherung herunter; vielleicht ist die Speicherkarte verschlissen.",
+        "Download a backup now; the memory card may be worn out."
     ),
 )
 IN_USE = StorageProblem(
     "store-in-use",
-    Text(
-        "Another Pigasus is using this data. Use the tablet instead, or stop that Pigasus and try again.",
-        "Ein anderes Pigasus benutzt diese Daten. Nimm das Tablet, oder beende es und versuche es erneut.",
-    ),
+    tr("Another Pigasus is using this data. Use the tablet instead, or stop that Pigasus and try again."),
 )
 
 

@@ -4,7 +4,7 @@ import sqlite3
 import zlib
 
 from pigasus.store.problems import Damage
-from pigasus.words import Refused
+from pigasus.words import Refused, tr
 
 APPLICATION_ID = int.from_bytes(b"PIGA")
 
@@ -121,6 +121,36 @@ MIGRATIONS = [
     );
     DELETE FROM tallies WHERE card IN (SELECT id FROM deleted_cards);
     """,
+    # Names become an object by language, without the languages that were left empty. The tables are made
+    # anew, because ALTER TABLE leaves their text, which `check_layout` compares, to SQLite's version.
+    """
+    CREATE TABLE old_cards AS SELECT * FROM cards ORDER BY rowid;
+    DROP TABLE cards;
+    CREATE TABLE cards (
+        kind TEXT NOT NULL,
+        id TEXT NOT NULL,
+        names TEXT CHECK (names IS NULL OR json_valid(names)),
+        traits TEXT CHECK (traits IS NULL OR json_valid(traits)),
+        in_deck INTEGER,
+        photo TEXT,
+        PRIMARY KEY (kind, id)
+    ) STRICT;
+    INSERT INTO cards SELECT kind, id,
+        nullif(json_patch('{}', json_object('en', nullif(name_en, ''), 'de', nullif(name_de, ''))), '{}'),
+        traits, in_deck, photo FROM old_cards ORDER BY rowid;
+    DROP TABLE old_cards;
+    CREATE TABLE old_deleted_cards AS SELECT * FROM deleted_cards;
+    DROP TABLE deleted_cards;
+    CREATE TABLE deleted_cards (
+        id TEXT NOT NULL,
+        last_game INTEGER NOT NULL,
+        names TEXT NOT NULL CHECK (json_valid(names)),
+        PRIMARY KEY (id, last_game)
+    ) STRICT, WITHOUT ROWID;
+    INSERT INTO deleted_cards
+        SELECT id, last_game, json_object('en', name_en, 'de', name_de) FROM old_deleted_cards;
+    DROP TABLE old_deleted_cards;
+    """,
 ]
 
 
@@ -156,9 +186,7 @@ def newer() -> Refused:
     """The refusal of a store or a backup that a later version wrote."""
     return Refused(
         "newer",
-        "This data is from a newer Pigasus, and has been left as it is. Update Pigasus, then try again.",
-        "Diese Daten stammen von einem neueren Pigasus und bleiben unverändert. "
-        "Aktualisiere Pigasus und versuche es dann erneut.",
+        tr("This data is from a newer Pigasus, and has been left as it is. Update Pigasus, then try again."),
     )
 
 

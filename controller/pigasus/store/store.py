@@ -16,7 +16,7 @@ from pigasus.store.players import Players
 from pigasus.store.problems import StorageProblem
 from pigasus.store.settings import Settings
 from pigasus.store.tags import Tags
-from pigasus.words import Refused
+from pigasus.words import Refused, tr, verbatim
 
 
 class Store:
@@ -62,8 +62,10 @@ class Store:
         except OSError as error:
             raise Refused(
                 "no-directory",
-                f"The data directory {directory} cannot be used: {error.strerror}. Name another with --data.",
-                f"Der Datenordner {directory} ist nicht nutzbar. Nenne mit --data einen anderen.",
+                verbatim(
+                    f"The data directory {directory} cannot be used: {error.strerror}. "
+                    "Name another with --data."
+                ),
             ) from error
 
     @staticmethod
@@ -93,10 +95,11 @@ class Store:
         if problem := self._database.disk_problem:
             raise Refused(
                 problem.code,
-                f"Nothing was changed: {self.directory} is full or cannot be written to. "
-                "Make room, or check its permissions.",
-                f"Nichts wurde geändert: {self.directory} ist voll oder schreibgeschützt. "
-                "Schaffe Platz oder prüfe die Rechte.",
+                tr(
+                    "Nothing was changed: {directory} is full or cannot be written to. "
+                    "Make room, or check its permissions.",
+                    directory=self.directory,
+                ),
             )
 
     def close(self) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO
 
-from pigasus.words import NotFound
+from pigasus.words import NotFound, tr
 
 _MOST_WAITING = 2
 _CHUNK_BYTES = 1 << 18
@@ -58,11 +58,7 @@ class Downloads:
         with self._lock:
             if waiting := self._waiting.get(token):
                 return Download(open(os.dup(waiting.file.fileno()), "rb"), waiting.name)
-        raise NotFound(
-            "link-lapsed",
-            "This link is too old. Download the backup again.",
-            "Dieser Link ist zu alt. Lade die Sicherung noch einmal herunter.",
-        )
+        raise NotFound("link-lapsed", tr("This link is too old. Download the backup again."))
 
     def _drop(self, token: str) -> None:
         with self._lock:

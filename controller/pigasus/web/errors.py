@@ -1,4 +1,4 @@
-"""Every failure is answered in one shape: a code, and a sentence in both languages."""
+"""Every failure is answered in one shape: a code, and a sentence in every language."""
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -10,10 +10,11 @@ from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from pigasus.catalogues import ENGLISH
 from pigasus.games.outcome import MoveRefused
 from pigasus.web.pin import Locked, TooSoon
 from pigasus.web.refusal_page import refusal_page
-from pigasus.words import Malformed, NotFound, Refused, Text
+from pigasus.words import Malformed, NotFound, Refused, Text, named, tr
 
 
 class Foreign(Refused):
@@ -39,12 +40,10 @@ _STATUS = {Locked: 401, Foreign: 403, NotFound: 404, TooLarge: 413, Malformed: 4
 
 
 def too_large(limit_bytes: int) -> TooLarge:
-    limit = f"{limit_bytes // 10**6} MB" if limit_bytes >= 10**6 else f"{limit_bytes // 1000} kB"
-    return TooLarge(
-        "too-large",
-        f"That is larger than {limit}. Send something smaller.",
-        f"Das ist größer als {limit}. Schick etwas Kleineres.",
+    limit = (
+        tr("{n} MB", n=limit_bytes // 10**6) if limit_bytes >= 10**6 else tr("{n} kB", n=limit_bytes // 1000)
     )
+    return TooLarge("too-large", tr("That is larger than {limit}. Send something smaller.", limit=limit))
 
 
 def reply_to(
@@ -53,7 +52,9 @@ def reply_to(
     """JSON, or a page where a person has opened the address in a browser. That page links to `address`."""
     status = status or next((code for kind, code in _STATUS.items() if isinstance(refusal, kind)), 409)
     # A message may quote a request, and JSON can carry halves of characters that UTF-8 cannot.
-    text = Text(*(words.encode(errors="replace").decode() for words in (refusal.text.en, refusal.text.de)))
+    text = named(
+        {code: words.encode(errors="replace").decode() for code, words in refusal.text.json().items()}
+    )
     if request.method == "GET" and request.headers.get("accept", "").startswith(
         "text/html,application/xhtml"
     ):
@@ -71,24 +72,27 @@ def handle_errors(app: FastAPI) -> None:
     async def invalid(request: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
         where = ".".join(str(part)[:40] for part in first["loc"][1:]) or "body"
-        english = f"{where}: {first['msg'].removeprefix('Value error, ')}."
-        german = f"Die Angabe „{where}“ passt nicht. Bitte prüfe sie."
-        return reply_to(request, Malformed("malformed", english, german))
+        # Pydantic gives its reasons in English only.
+        reason = f"{where}: {first['msg'].removeprefix('Value error, ')}."
+        words = tr("“{field}” does not fit. Please check it.", field=where).json() | {ENGLISH: reason}
+        return reply_to(request, Malformed("malformed", named(words)))
 
     @app.exception_handler(HTTPException)
     async def unroutable(request: Request, error: HTTPException) -> Response:
         if error.status_code == 413:
             return reply_to(request, too_large(request.scope[MAX_BODY_SIZE_SCOPE_KEY]))
-        english = f"{error.detail}. The routes are listed at /api/openapi.json."
+        text = tr(
+            "The table does not know this request ({reason}). The routes are listed at /api/openapi.json.",
+            reason=error.detail,
+        )
         code = "not-found" if error.status_code == 404 else "malformed"
-        refusal = Refused(code, english, "Diese Anfrage kennt der Tisch nicht.")
-        response = reply_to(request, refusal, error.status_code)
+        response = reply_to(request, Refused(code, text), error.status_code)
         response.headers.update(error.headers or {})
         return response
 
     @app.exception_handler(ClientDisconnect)
     async def cut_off(request: Request, error: ClientDisconnect) -> Response:
-        refusal = Malformed("cut-off", "The upload was cut off.", "Das Hochladen ist abgebrochen.")
+        refusal = Malformed("cut-off", tr("The upload was cut off."))
         return reply_to(request, refusal)
 
 

@@ -7,6 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from pigasus.web.access.host_names import HostNames
 from pigasus.web.addresses import addresses
 from pigasus.web.errors import Foreign, reply_to
+from pigasus.words import tr
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; "
@@ -51,26 +52,20 @@ def _foreign(scope: Scope, host_names: HostNames) -> Foreign | None:
     if not host_names.answers_to(host):
         return Foreign(
             "unknown-host",
-            "The table does not answer to this name. Use its .local name or its IP address. "
-            "There a parent can allow this name, under Devices.",
-            "Auf diesen Namen hört der Tisch nicht. Nimm seinen .local-Namen oder seine IP-Adresse. "
-            "Dort können die Eltern diesen Namen unter „Geräte“ erlauben.",
+            tr(
+                "The table does not answer to this name. Use its .local name or its IP address. "
+                "There a parent can allow this name, under Devices."
+            ),
         )
     reads = scope["method"] in ("GET", "HEAD")
     link_to_page = reads and scope["path"] == "/"
     own_origin = headers.get("origin", f"http://{host}").lower().partition("://")[2] == host.lower()
     own_site = headers.get("sec-fetch-site", "none") in ("none", "same-origin")
     if not (link_to_page or (own_origin and own_site)):
-        return Foreign(
-            "other-site",
-            "Other web sites may not use the table. Open its own address.",
-            "Andere Webseiten dürfen den Tisch nicht benutzen. Öffne seine eigene Adresse.",
-        )
+        return Foreign("other-site", tr("Other web sites may not use the table. Open its own address."))
     # A browser sends this header to another site only with that site's leave, which is never given.
     if not reads and "x-pigasus" not in headers:
         return Foreign(
-            "header-missing",
-            "A request that changes something must carry the header X-Pigasus: 1.",
-            "Eine Anfrage, die etwas ändert, braucht den Header X-Pigasus: 1.",
+            "header-missing", tr("A request that changes something must carry the header X-Pigasus: 1.")
         )
     return None

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from pigasus.service.pin_reset import end_reset, is_reset
 from pigasus.store import Store
-from pigasus.words import Json, Refused
+from pigasus.words import Json, Refused, tr, tr_plural
 
 FREE_TRIES = 3
 LONGEST_WAIT_S = 900
@@ -58,11 +58,7 @@ class Pin:
         with self._lock:
             if self.exists and not is_reset(self._store):
                 if old_pin is None:
-                    raise Locked(
-                        "old-pin-needed",
-                        "To change the PIN, give the old one first.",
-                        "Gib zuerst die alte PIN ein, um sie zu ändern.",
-                    )
+                    raise Locked("old-pin-needed", tr("To change the PIN, give the old one first."))
                 self.verify(old_pin)
             salt = secrets.token_hex(16)
             stored = {"version": 1, "salt": salt, "rounds": _ROUNDS, "hash": _hash(pin, salt, _ROUNDS)}
@@ -89,17 +85,16 @@ class Pin:
                 if (wait_s := math.ceil(self._failed_s[key] + pause_s - self._now_s())) > 0:
                     raise TooSoon(
                         "pin-wait",
-                        f"Too many wrong tries. Wait {wait_s} seconds.",
-                        f"Zu viele Fehlversuche. Warte {wait_s} Sekunden.",
+                        tr_plural(
+                            "Too many wrong tries. Wait {n} second.",
+                            "Too many wrong tries. Wait {n} seconds.",
+                            wait_s,
+                        ),
                     )
             if not hmac.compare_digest(_hash(pin, stored["salt"], stored["rounds"]), stored["hash"]):
                 self._failed_s[key] = self._now_s()
                 self._settings.set(key, failures + 1)
-                raise Locked(
-                    "wrong-pin",
-                    "That is not the PIN. Please ask a parent.",
-                    "Das ist nicht die PIN. Frag bitte deine Eltern.",
-                )
+                raise Locked("wrong-pin", tr("That is not the PIN. Please ask a parent."))
             self._settings.set(key, None)
 
     def accepts(self, token: str | None) -> bool:
@@ -113,7 +108,7 @@ class Pin:
     def check(self, token: str | None) -> None:
         if not self.accepts(token):
             self._stored()
-            raise Locked("pin-needed", "This needs the parent's PIN.", "Dafür braucht es die Eltern-PIN.")
+            raise Locked("pin-needed", tr("This needs the parent's PIN."))
 
     def lock(self, token: str | None) -> None:
         with self._lock:
@@ -126,11 +121,7 @@ class Pin:
     def _stored(self) -> Json:
         stored: Json | None = self._settings.get("pin")
         if stored is None:
-            raise Locked(
-                "no-pin",
-                "There is no parent's PIN yet. Choose one in the set-up.",
-                "Es gibt noch keine Eltern-PIN. Wähle eine in der Einrichtung.",
-            )
+            raise Locked("no-pin", tr("There is no parent's PIN yet. Choose one in the set-up."))
         return stored
 
     def _token(self, stored: Json) -> str:

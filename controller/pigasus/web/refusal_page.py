@@ -1,10 +1,10 @@
-"""A refusal as a page in both languages, for a browser that opened the address itself."""
+"""A refusal as a page in every language, for a browser that opened the address itself."""
 
 from html import escape
 
 from fastapi.responses import HTMLResponse
 
-from pigasus.words import Text
+from pigasus.words import Text, tr
 
 # The page fetches nothing, since a browser that used a refused host name can fetch nothing.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'"
@@ -24,8 +24,7 @@ _PAGE = """<!doctype html>
 </style>
 <main>
   <h1>Pigasus</h1>
-  <p>{en}</p>
-  <p lang="de">{de}</p>
+  {paragraphs}
   <a href="{address}">{label}</a>
 </main>
 </html>
@@ -34,7 +33,7 @@ _PAGE = """<!doctype html>
 
 def refusal_page(text: Text, status: int, address: str | None = None) -> HTMLResponse:
     """It links to the table: at `address`, or else at the address that the browser has used."""
-    words = {"en": text.en, "de": text.de, "address": address or "/"}
-    words["label"] = address or "To the table · Zum Tisch"
-    page = _PAGE.format(**{key: escape(value) for key, value in words.items()})
+    paragraphs = "".join(f'<p lang="{code}">{escape(words)}</p>' for code, words in text.json().items())
+    label = address or " · ".join(tr("To the table").versions())
+    page = _PAGE.format(paragraphs=paragraphs, address=escape(address or "/"), label=escape(label))
     return HTMLResponse(page, status, {"Content-Security-Policy": _POLICY})

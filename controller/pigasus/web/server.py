@@ -16,7 +16,7 @@ from pigasus.web.access.code import with_code
 from pigasus.web.app import create_app
 from pigasus.web.backend import Backend
 from pigasus.web.connections import LimitedConnection
-from pigasus.words import Refused
+from pigasus.words import Refused, verbatim
 
 KEEP_ALIVE_S = 120
 """Long, because a tap that is sent just as an idle connection closes has to be sent again."""
@@ -63,7 +63,7 @@ def listen(host: str, port: int) -> socket.socket:
             error.errno or 0, "this machine has no such address"
         )
         reason = f"Cannot listen on {host} port {port}: {cause}. Choose another with --port or --host."
-        raise Refused("cannot-listen", reason, reason) from error
+        raise Refused("cannot-listen", verbatim(reason)) from error
     # A first mark is one small packet, which must not wait for an acknowledgement of the last.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

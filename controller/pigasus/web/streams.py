@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pigasus.web.pin import TooSoon
+from pigasus.words import tr
 
 MOST_STREAMS = 64
 MOST_FOR_ONE_BROWSER = 4
@@ -24,10 +25,12 @@ class Streams:
         if len(browsers) >= MOST_STREAMS or (browser and browsers.count(browser) >= MOST_FOR_ONE_BROWSER):
             raise TooSoon(
                 "too-many-tablets",
-                f"Too many screens are watching: the limit is {MOST_STREAMS}, and "
-                f"{MOST_FOR_ONE_BROWSER} for one browser. Close one.",
-                f"Es schauen zu viele Bildschirme zu: Die Grenze ist {MOST_STREAMS}, und "
-                f"{MOST_FOR_ONE_BROWSER} für einen Browser. Schließe einen.",
+                tr(
+                    "Too many screens are watching: "
+                    "the limit is {most_streams}, and {most_for_one_browser} for one browser. Close one.",
+                    most_streams=MOST_STREAMS,
+                    most_for_one_browser=MOST_FOR_ONE_BROWSER,
+                ),
             )
         news = asyncio.Event()
         self._open[news] = asyncio.get_running_loop(), browser

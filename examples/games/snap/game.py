@@ -15,7 +15,7 @@ from pigasus.games.seating import Seating
 from pigasus.pieces import Trait
 from pigasus.pieces.animals import TRAIT_CARDS, TRAITS
 from pigasus.pieces.chips import CHIPS, SEAT_OF, SEATS
-from pigasus.words import Text
+from pigasus.words import tr
 
 GOAL = 3
 
@@ -57,7 +57,7 @@ class Snap(Game[State]):
     """It is played with the chips and trait cards that the family has tagged for Pigs."""
 
     id = "snap"
-    names = Text("Snap", "Schnapp")
+    names = tr("Snap")
     state_type = State
     seats = SEATS
     pads = (CENTRE_PAD, *map(Pad.for_trait, TRAITS))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pigasus.cards.sheets.cells import excerpt
 from pigasus.cards.sheets.layout import Block, Row
 from pigasus.cards.sheets.marks import AFFIRMING, Mark, mark_of
-from pigasus.words import Malformed
+from pigasus.words import Malformed, tr
 
 _OTHER_YES = AFFIRMING - {Mark.CROSS}
 
@@ -23,21 +23,19 @@ def check_marks(block: Block, row: Row, marks: Mapping[str, Mark]) -> None:
                 raise failed_formula(block, row, block.columns[trait])
             if mark is Mark.UNKNOWN:
                 raise place.error(
-                    f"“{text}” is neither yes nor no. Write x for yes, and nothing for no.",
-                    f"„{text}“ heißt weder Ja noch Nein. Schreibe x für Ja, und nichts für Nein.",
+                    tr("“{text}” is neither yes nor no. Write x for yes, and nothing for no.", text=text)
                 )
             if cell.struck_out and mark in AFFIRMING:
-                raise place.error(
-                    f"“{text}” is struck out. Delete it, or take the line away.",
-                    f"„{text}“ ist durchgestrichen. Lösche es, oder nimm den Strich weg.",
-                )
+                raise place.error(tr("“{text}” is struck out. Delete it, or take the line away.", text=text))
 
 
 def failed_formula(block: Block, row: Row, column: int) -> Malformed:
     text = excerpt(row.cells[column].text)
     return block.place(row.number, column).error(
-        f"“{text}” is a formula that failed or was never calculated. Correct it, or type the value.",
-        f"„{text}“ ist eine Formel mit Fehler oder ohne Ergebnis. Berichtige sie, oder tippe den Wert ein.",
+        tr(
+            "“{text}” is a formula that failed or was never calculated. Correct it, or type the value.",
+            text=text,
+        )
     )
 
 
@@ -54,10 +52,11 @@ def crosses_mean_no(block: Block, rows: Sequence[tuple[Row, Mapping[str, Mark]]]
             column = block.columns[next(trait for trait, mark in marks.items() if mark is Mark.CROSS)]
             text = excerpt(row.cells[column].text)
             raise block.place(row.number, column).error(
-                f"“{text}” could mean yes or no, since the table has other signs for both. "
-                "Use one sign for yes, and leave the cell empty for no.",
-                f"„{text}“ kann Ja oder Nein heißen, denn die Tabelle hat für beides noch andere Zeichen. "
-                "Nimm ein Zeichen für Ja, und lass die Zelle für Nein leer.",
+                tr(
+                    "“{text}” could mean yes or no, since the table has other signs for both. "
+                    "Use one sign for yes, and leave the cell empty for no.",
+                    text=text,
+                )
             )
     return False
 
@@ -69,7 +68,5 @@ def check_some_yes(block: Block, rows: Sequence[tuple[Row, Mapping[str, Mark]]])
     doubtful = len(with_gaps) > 1 or any(Mark.NO in used for _, used in with_gaps)
     if doubtful and not any(used & AFFIRMING for _, used in named):
         raise block.place(with_gaps[0][0].number).error(
-            "No animal from here on has a yes. Colours and drawn signs are not read. Write x for yes.",
-            "Ab hier hat kein Tier ein Ja. Farben und gezeichnete Zeichen werden nicht gelesen. "
-            "Schreibe x für Ja.",
+            tr("No animal from here on has a yes. Colours and drawn signs are not read. Write x for yes.")
         )

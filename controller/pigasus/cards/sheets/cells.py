@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pigasus.cards.naming import tidy
-from pigasus.words import Malformed, Text
+from pigasus.cards.sheets import vocabulary
+from pigasus.words import Malformed, Text, joined, named, tr
 
 # A spreadsheet runs what begins with = + - or @, and # begins a comment or an error. Opened with the other
 # separator, a cell begins anew after every comma or semicolon.
 _FORMULA = re.compile(r"""((?:^|[,;])[ "]*)('*[=+\-@#])""")
 _DEFUSED = re.compile(r"""((?:^|[,;])[ "]*)'('*[=+\-@#])""")
-# As Excel, LibreOffice, Numbers and Google Sheets write a failed formula, in English and German.
-_ERROR = re.compile(r"#(N/A|NV|[A-ZÄÖÜ][A-ZÄÖÜ/0_]+[!?])|(Err|Fehler):\d{3}")
+# As Excel, LibreOffice, Numbers and Google Sheets write a failed formula.
+_FAILED = vocabulary.pattern(vocabulary.FAILED)
+_ERROR = re.compile(rf"#(N/[A-Z]|NV|[A-ZÀ-Þ][A-ZÀ-Þ/0_]+ ?[!?])|({_FAILED}) ?:\d{{3}}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,36 +59,34 @@ class SheetAddress:
     def text(self) -> Text:
         parts = []
         if self.page:
-            parts.append(Text(f"sheet “{excerpt(self.page)}”", f"Blatt „{excerpt(self.page)}“"))
+            parts.append(tr("sheet “{page}”", page=excerpt(self.page)))
         if self.row:
-            parts.append(Text(f"row {self.row}", f"Zeile {self.row}"))
+            parts.append(tr("row {row}", row=self.row))
         if self.column:
             from openpyxl.utils import get_column_letter
 
             letter = get_column_letter(self.column)
-            parts.append(Text(f"column {letter}", f"Spalte {letter}"))
-        heading = f" ({excerpt(self.heading)})" if self.heading else ""
-        return Text(
-            ", ".join(part.en for part in parts) + heading, ", ".join(part.de for part in parts) + heading
-        )
+            parts.append(tr("column {letter}", letter=letter))
+        return joined([joined(parts, ", "), f" ({excerpt(self.heading)})" if self.heading else ""], "")
 
-    def error(self, en: str, de: str) -> Malformed:
-        return refusal_at(self.text(), en, de)
+    def error(self, cause: Text) -> Malformed:
+        return refusal_at(self.text(), cause)
 
-    def remark(self, en: str, de: str) -> Text:
-        return remark_at(self.text(), en, de)
+    def remark(self, words: Text) -> Text:
+        return remark_at(self.text(), words)
 
 
-def refusal_at(where: Text, en: str, de: str) -> Malformed:
-    return bad_sheet(f"In {where.en}: {en}", f"In {where.de}: {de}")
+def refusal_at(where: Text, cause: Text) -> Malformed:
+    return bad_sheet(tr("In {where}: {cause}", where=where, cause=cause))
 
 
-def remark_at(where: Text, en: str, de: str) -> Text:
-    return Text(f"{where.en[:1].upper()}{where.en[1:]}: {en}", f"{where.de}: {de}")
+def remark_at(where: Text, words: Text) -> Text:
+    remark = tr("{where}: {remark}", where=where, remark=words)
+    return named({language: said[:1].upper() + said[1:] for language, said in remark.json().items()})
 
 
-def bad_sheet(en: str, de: str) -> Malformed:
-    return Malformed("bad-sheet", f"{en} Nothing was changed.", f"{de} Es wurde nichts geändert.")
+def bad_sheet(cause: Text) -> Malformed:
+    return Malformed("bad-sheet", joined([cause, tr("Nothing was changed.")]))
 
 
 def excerpt(text: str) -> str:

@@ -10,7 +10,7 @@ from enum import StrEnum
 from pigasus import saved_text
 from pigasus.cards.naming import tidy
 from pigasus.cards.sheets.cells import Cell, SheetAddress, Worksheet
-from pigasus.words import Malformed
+from pigasus.words import Malformed, number, tr
 
 MOST_COLUMNS = 16_384
 """As many as a spreadsheet has."""
@@ -69,8 +69,10 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         ):
             if len(texts) > MOST_COLUMNS:
                 raise SheetAddress(None, row).error(
-                    f"The row has more than {MOST_COLUMNS:,} columns. Save the sheet again.",
-                    f"Die Zeile hat mehr als {MOST_COLUMNS} Spalten. Speichere die Tabelle noch einmal.",
+                    tr(
+                        "The row has more than {most_columns} columns. Save the sheet again.",
+                        most_columns=number(MOST_COLUMNS),
+                    )
                 )
             if texts and texts[-1].endswith(_LAST_LINE):
                 if texts != [_LAST_LINE]:
@@ -82,7 +84,4 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _open_quote(place: SheetAddress) -> Malformed:
-    return place.error(
-        "A quotation mark is never closed, or the cell is far too long. Correct it.",
-        "Ein Anführungszeichen wird nie geschlossen, oder die Zelle ist viel zu lang. Berichtige sie.",
-    )
+    return place.error(tr("A quotation mark is never closed, or the cell is far too long. Correct it."))

@@ -7,19 +7,21 @@ from typing import Literal, TypeAlias
 from pigasus import child_process
 from pigasus.cards.editing import Editor
 from pigasus.cards.sheets.cells import as_typed, defused
-from pigasus.cards.sheets.headings import ID, NAME_DE, NAME_EN
-from pigasus.words import Language, Text
+from pigasus.cards.sheets.headings import ID, NAME_IN
+from pigasus.cards.sheets.vocabulary import language_name
+from pigasus.catalogues import LANGUAGES
+from pigasus.words import Language, Text, tr, tr_in
 
 Format: TypeAlias = Literal["csv", "xlsx"]
 
 WRITING = child_process.Task(
-    Text("This sheet", "Diese Tabelle"),
-    Text("Take it as CSV instead.", "Nimm sie stattdessen als CSV."),
+    tr("This sheet"),
+    tr("Take it as CSV instead."),
     most_s=120,
 )
 
-_NAME_HEADINGS = (Text("English name", "Englischer Name"), Text("German name", "Deutscher Name"))
-_FIRST_TRAIT_COLUMN = 4
+_SEPARATOR = tr_in("what Excel expects between the cells of a CSV file", ",")
+_FIRST_TRAIT_COLUMN = len(LANGUAGES) + 2
 
 
 def export_sheet(editor: Editor, format: Format, language: Language = "en") -> bytes:
@@ -27,35 +29,36 @@ def export_sheet(editor: Editor, format: Format, language: Language = "en") -> b
     traits, typed = editor.deck.traits, editor.typed_names()
     rows = []
     for card in editor.cards().values():
-        names = typed.get(card.id, card.names)
+        names = [typed[card.id].get(each, "") for each in LANGUAGES]
         # A new animal with no mark at all would be skipped as a section's heading.
         no = "" if card.traits else "-"
-        rows.append(
-            [card.id, names.en, names.de, *("x" if each.id in card.traits else no for each in traits)]
-        )
+        rows.append([card.id, *names, *("x" if each.id in card.traits else no for each in traits)])
     if format == "csv":
-        return _csv([[ID, NAME_EN, NAME_DE, *(trait.id for trait in traits)], *rows], language)
-    headings = [ID, *(names.say(language) for names in (*_NAME_HEADINGS, *(trait.names for trait in traits)))]
-    return child_process.run(WRITING, _xlsx, [headings, *rows], language)
+        return _csv([[ID, *NAME_IN.values(), *(trait.id for trait in traits)], *rows], language)
+    return child_process.run(
+        WRITING, _xlsx, editor.deck.names, [each.names for each in traits], rows, language
+    )
 
 
 def _csv(rows: list[list[str]], language: Language) -> bytes:
-    # Excel needs the byte order mark to take it for UTF-8, and in German a semicolon to find the columns.
+    # Excel needs the byte order mark to take it for UTF-8.
     text = io.StringIO()
-    writer = csv.writer(text, delimiter=";" if language == "de" else ",")
+    writer = csv.writer(text, delimiter=_SEPARATOR.say(language))
     names = _FIRST_TRAIT_COLUMN - 1
     writer.writerows([*map(defused, row[:names]), *row[names:]] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _xlsx(rows: list[list[str]], language: Language) -> bytes:
+def _xlsx(title: Text, traits: list[Text], cards: list[list[str]], language: Language) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font, PatternFill
     from openpyxl.utils import get_column_letter
 
+    names = [tr("{language} name", language=language_name(each, language)) for each in LANGUAGES]
+    rows = [[ID, *(heading.say(language) for heading in (*names, *traits))], *cards]
     book = Workbook()
     sheet = book.worksheets[0]
-    sheet.title = "Tiere" if language == "de" else "Animals"
+    sheet.title = title.say(language)
     sheet.freeze_panes = f"{get_column_letter(_FIRST_TRAIT_COLUMN)}2"
     centred = Alignment(horizontal="center", wrap_text=True)
     for number, row in enumerate(rows, 1):

@@ -1,30 +1,30 @@
-"""What a heading means. It is an id, or a name in either language, in any case and spelling."""
+"""What a heading means. It is an id, or a name in any language, in any case and spelling."""
 
 import difflib
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
-from pigasus.cards.naming import words_of
+from pigasus.cards.naming import plain
+from pigasus.cards.sheets import vocabulary
 from pigasus.cards.sheets.cells import SheetAddress, excerpt
-from pigasus.words import Language, Malformed, Text
+from pigasus.catalogues import ENGLISH, LANGUAGES
+from pigasus.words import Language, Malformed, Text, joined, tr, verbatim
 
-ID, NAME_EN, NAME_DE, NAME = "id", "name_en", "name_de", "name"
-NAMES = (NAME_EN, NAME_DE, NAME)
+ID, NAME = "id", "name"
+NAME_IN = {language: f"name_{language}" for language in LANGUAGES}
+NAMES = (*NAME_IN.values(), NAME)
 
-_OTHER_HEADINGS = {
-    ID: "kennung",
-    NAME_EN: "en, english, englisch, english name, name english, englischer name, name englisch",
-    NAME_DE: "de, german, deutsch, german name, name german, deutscher name, name deutsch",
-    NAME: "animal, tier, tiername",
-}
-_LOOSE_NAME_HEADINGS = ("animals", "animal name", "species", "tiere", "tierart")
-_GERMAN_HEADINGS = ("tier", "tiere", "tiername", "tierart")
 _FEWEST_HEADINGS = 3
+
+
+def _words(heading: str) -> list[str]:
+    return re.findall(r"[^\W_]+", plain(heading[:200]))
 
 
 @lru_cache(1024)
 def _key(heading: str) -> str:
-    return "".join(words_of(heading[:200]))
+    return "".join(_words(heading))
 
 
 class Headings:
@@ -32,18 +32,25 @@ class Headings:
 
     def __init__(self, traits: Mapping[str, Text]) -> None:
         self.traits = traits
-        spellings = {id: others.split(", ") for id, others in _OTHER_HEADINGS.items()}
-        spellings |= {id: [names.en, names.de] for id, names in traits.items()}
+        spellings = {
+            ID: vocabulary.in_any_language(vocabulary.ID_HEADINGS),
+            NAME: vocabulary.in_any_language(vocabulary.NAME_HEADINGS),
+            **{
+                meaning: [code, *vocabulary.headings_over_names_in(code)] for code, meaning in NAME_IN.items()
+            },
+            **{id: names.versions() for id, names in traits.items()},
+        }
         self._meanings = {_key(name): id for id, names in spellings.items() for name in (*names, id)}
-        self._german = {*_GERMAN_HEADINGS, *(_key(names.de) for names in traits.values())}
         # "Fell" stands for "Hat ein Fell", where no other trait's name ends so.
         endings: dict[str, set[str]] = {}
         for id, names in traits.items():
-            for words in (words_of(names.en), words_of(names.de)):
+            for words in map(_words, names.versions()):
                 for first in range(1, len(words)):
                     endings.setdefault("".join(words[first:]), set()).add(id)
         self._loose = {key: ids.pop() for key, ids in endings.items() if len(ids) == 1}
-        self._loose |= dict.fromkeys(map(_key, _LOOSE_NAME_HEADINGS), NAME)
+        self._loose |= dict.fromkeys(
+            map(_key, vocabulary.in_any_language(vocabulary.LOOSE_NAME_HEADINGS)), NAME
+        )
 
     def meaning(self, text: str) -> str | None:
         """A trait's id, ID, or one of NAMES."""
@@ -57,7 +64,13 @@ class Headings:
 
     def language(self, texts: Iterable[str]) -> Language:
         """The language in which a table with these headings probably names its animals."""
-        return "de" if self._german & set(map(_key, texts)) else "en"
+        telling = set(map(_key, texts)) - self._keys_in(ENGLISH)
+        return max(LANGUAGES, key=lambda language: len(telling & self._keys_in(language)))
+
+    def _keys_in(self, language: Language) -> set[str]:
+        lists = (vocabulary.NAME_HEADINGS, vocabulary.LOOSE_NAME_HEADINGS)
+        headings = [each for words in lists for each in vocabulary.in_language(words, language)]
+        return set(map(_key, [*headings, *(names.say(language) for names in self.traits.values())]))
 
     def columns(self, texts: Mapping[int, str], place: Callable[[int], SheetAddress]) -> dict[str, int]:
         """Each meaning's column. An exact heading goes before a shortened or loose one."""
@@ -67,8 +80,7 @@ class Headings:
                 if meaning in columns:
                     first = place(columns[meaning]).text()
                     raise place(column).error(
-                        f"The heading in {first.en} means the same. Delete one of the two.",
-                        f"Die Überschrift in {first.de} bedeutet dasselbe. Lösche eine der beiden.",
+                        tr("The heading in {first} means the same. Delete one of the two.", first=first)
                     )
                 columns[meaning] = column
         for column, text in sorted(texts.items()):
@@ -89,18 +101,19 @@ class Headings:
         for column, text in unread.items():
             if near := difflib.get_close_matches(_key(text), wanted, 1, 0.65):
                 id = wanted[near[0]]
-                meant = self.traits.get(id, Text(id, id))
+                meant = self.traits.get(id, verbatim(id))
                 return place(column).error(
-                    f"“{excerpt(text)}” is not a known heading. Did you mean “{meant.en}”?",
-                    f"Die Überschrift „{excerpt(text)}“ ist unbekannt. Ist „{meant.de}“ gemeint?",
+                    tr(
+                        "“{text}” is not a known heading. Did you mean “{meant}”?",
+                        text=excerpt(text),
+                        meant=meant,
+                    )
                 )
-        names = [self.traits.get(id, Text(id, id)) for id in ids]
+        names = [self.traits.get(id, verbatim(id)) for id in ids]
         unknown = ", ".join(map(excerpt, list(unread.values())[:3]))
-        return place(None).error(
-            f"There is no column for: {', '.join(name.en for name in names)}. "
-            f"{f'Not known: {unknown}. ' if unknown else ''}"
-            "Add what is missing, even if it stays empty, or start from an exported sheet.",
-            f"Es fehlt eine Spalte für: {', '.join(name.de for name in names)}. "
-            f"{f'Unbekannt: {unknown}. ' if unknown else ''}"
-            "Ergänze sie, auch wenn sie leer bleibt, oder beginne mit einer exportierten Tabelle.",
-        )
+        sentences = [
+            tr("There is no column for: {names}.", names=joined(names, ", ")),
+            *([tr("Not known: {headings}.", headings=unknown)] if unknown else []),
+            tr("Add what is missing, even if it stays empty, or start from an exported sheet."),
+        ]
+        return place(None).error(joined(sentences))

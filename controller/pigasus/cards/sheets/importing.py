@@ -9,17 +9,15 @@ from pigasus.cards.naming import completed, name_key, new_id
 from pigasus.cards.sheets.cells import bad_sheet, excerpt, refusal_at, remark_at
 from pigasus.cards.sheets.csv_files import Encoding
 from pigasus.cards.sheets.reading import AnimalRow, read_sheet
+from pigasus.catalogues import ENGLISH, LANGUAGES
 from pigasus.pieces import Card
-from pigasus.words import Malformed, Text
+from pigasus.words import Language, Malformed, Names, Text, tr
 
 MOST_BYTES = 5 * 2**20
 
 READING = child_process.Task(
-    Text("This sheet", "Diese Tabelle"),
-    Text(
-        "Copy the animals into a new file, or save them as CSV. Nothing was changed.",
-        "Kopiere die Tiere in eine neue Datei, oder speichere sie als CSV. Es wurde nichts geändert.",
-    ),
+    tr("This sheet"),
+    tr("Copy the animals into a new file, or save them as CSV. Nothing was changed."),
     most_s=120,
 )
 
@@ -61,9 +59,9 @@ def import_sheet(
     if len(data) > MOST_BYTES:
         raise _too_large()
     if not data:
-        raise bad_sheet("The file is empty. Save it again.", "Die Datei ist leer. Speichere sie noch einmal.")
+        raise bad_sheet(tr("The file is empty. Save it again."))
     traits = {trait.id: trait.names for trait in editor.deck.traits}
-    known = {name_key(name) for card in editor.cards().values() for name in (card.id, *_both(card.names))}
+    known = {name_key(name) for card in editor.cards().values() for name in (card.id, *card.names.versions())}
     # Reading may take seconds on a Pi, and play must not wait for it: only what follows holds the store.
     contents = child_process.run(READING, read_sheet, data, traits, known, encoding)
     with editor.store.transaction():
@@ -76,8 +74,8 @@ def import_sheet(
         added = [change for id, change in changes.items() if id not in before]
         editor.check_room(len(added))
         if not preview:
-            editor.save(card for card in cards if card.id in changes)
-    names = (name for entry in contents.entries for name in (*_both(entry.names), entry.name))
+            editor.save((card for card in cards if card.id in changes), matcher.typed)
+    names = (name for entry in contents.entries for name in (*entry.names.values(), entry.name))
     return Report(
         added=added,
         changed=[change for id, change in changes.items() if id in before],
@@ -89,12 +87,8 @@ def import_sheet(
     )
 
 
-def _both(names: Text) -> tuple[str, str]:
-    return names.en, names.de
-
-
 def _change(old: Card | None, new: Card, traits: Iterable[str]) -> CardChange | None:
-    names, had = completed(new.names), old.traits if old else frozenset()
+    names, had = new.names, old.traits if old else frozenset()
     if old and (old.names, had) == (names, new.traits):
         return None
     return CardChange(
@@ -111,7 +105,9 @@ class _Matcher:
 
     def __init__(self, editor: Editor, before: dict[str, Card], entries: list[AnimalRow]) -> None:
         self.notes: list[Text] = []
-        self._before, self._typed = before, editor.typed_names()
+        self.typed = editor.typed_names()
+        """Each card's names, with those that the entries have given."""
+        self._editor, self._before = editor, before
         self._reserved = editor.reserved_ids()
         self._taken = self._reserved | before.keys() | {entry.id for entry in entries}
         self._seen: dict[str, Text] = {}
@@ -120,20 +116,20 @@ class _Matcher:
             self._remember(card)
 
     def card(self, entry: AnimalRow) -> Card:
-        """Its names are as typed: one of them may be empty."""
         id = entry.id or self._id_by_name(entry)
         self._check_id(entry, id)
         self._seen[id] = entry.where
         old = self._before.get(id)
-        names = self._names(entry, old)
+        self.typed[id] = self._names(entry, self.typed.get(id, {}))
+        names = self._editor.completed(id, self.typed[id])
         card = replace(old, names=names, traits=entry.traits) if old else Card(id, names, entry.traits, "own")
-        if old is None or old.names != completed(names):
+        if old is None or old.names != names:
             self._check_namesakes(entry, card)
         self._remember(card)
         return card
 
     def _remember(self, card: Card) -> None:
-        for name in filter(None, _both(card.names)):
+        for name in card.names.versions():
             self._by_name.setdefault(name_key(name), set()).add(card.id)
 
     def _named(self, names: Iterable[str]) -> list[str]:
@@ -141,15 +137,21 @@ class _Matcher:
         return sorted({id for name in names if name for id in self._by_name.get(name_key(name), ())})
 
     def _id_by_name(self, entry: AnimalRow) -> str:
-        ids = self._named((*_both(entry.names), entry.name))
+        ids = self._named((*entry.names.values(), entry.name))
         if len(ids) > 1:
             choice = ", ".join(ids[:3])
             raise refusal_at(
                 entry.where,
-                f"Several animals have this name. Say in a column “id” which one is meant: {choice}.",
-                f"Mehrere Tiere heißen so. Schreibe in eine Spalte „id“, welches gemeint ist: {choice}.",
+                tr(
+                    "Several animals have this name. Say in a column “id” which one is meant: {choice}.",
+                    choice=choice,
+                ),
             )
-        id = ids[0] if ids else new_id(entry.names.en or entry.name or entry.names.de, self._taken)
+        id = (
+            ids[0]
+            if ids
+            else new_id(entry.names.get(ENGLISH) or entry.name or completed(entry.names).en, self._taken)
+        )
         self._taken.add(id)
         return id
 
@@ -157,62 +159,77 @@ class _Matcher:
         if id in self._reserved:
             raise refusal_at(
                 entry.where,
-                f"The id “{id}” belongs to another game piece. Choose a different one, or leave it empty.",
-                f"Die id „{id}“ gehört zu einem anderen Spielteil. Wähle eine andere, oder lass sie leer.",
+                tr(
+                    "The id “{id}” belongs to another game piece. Choose a different one, or leave it empty.",
+                    id=id,
+                ),
             )
         if first := self._seen.get(id):
             raise refusal_at(
                 entry.where,
-                f"“{id}” is already in {first.en}. Delete one of the two, or give them different ids.",
-                f"„{id}“ steht schon in {first.de}. "
-                "Lösche eines der beiden, oder gib ihnen verschiedene ids.",
+                tr(
+                    "“{id}” is already in {first}. Delete one of the two, or give them different ids.",
+                    id=id,
+                    first=first,
+                ),
             )
 
-    def _names(self, entry: AnimalRow, old: Card | None) -> Text:
-        typed = self._typed.get(old.id, old.names) if old else Text("", "")
-        en, de = _both(entry.names)
-        # A name of no stated language that the card already has must not undo the other's translation.
-        if entry.name and name_key(entry.name) not in map(name_key, (en, de, *_both(typed))):
-            if en or de:
-                en, de = en or entry.name, de or entry.name
-            else:
-                in_german = bool(typed.de) if bool(typed.en) != bool(typed.de) else entry.language == "de"
-                en, de = ("", entry.name) if in_german else (entry.name, "")
-        names = Text(en or typed.en, de or typed.de)
-        if not any(_both(names)):
+    def _names(self, entry: AnimalRow, typed: Names) -> Names:
+        given = dict(entry.names)
+        # A name of no stated language that the card already has must not undo another's translation.
+        if entry.name and name_key(entry.name) not in map(name_key, (*given.values(), *typed.values())):
+            given.setdefault(_language_of_name(entry, typed), entry.name)
+        names = {
+            language: name for language in LANGUAGES if (name := given.get(language, typed.get(language)))
+        }
+        if not names:
             raise refusal_at(
                 entry.where,
-                f"No animal has the id “{entry.id}”, and a new one needs a name. One language is enough.",
-                f"Kein Tier hat die id „{entry.id}“, und ein neues braucht einen Namen. Eine Sprache genügt.",
+                tr(
+                    "No animal has the id “{id}”, and a new one needs a name. One language is enough.",
+                    id=entry.id,
+                ),
             )
         return names
 
     def _check_namesakes(self, entry: AnimalRow, card: Card) -> None:
-        other = next((id for id in self._named(_both(card.names)) if id != card.id), None)
+        other = next((id for id in self._named(card.names.versions()) if id != card.id), None)
         if other is None:
             return
         # People number their rows under the heading "ID".
         if card.id.isdigit() and card.id not in self._before and not other.isdigit():
             raise refusal_at(
                 entry.where,
-                f"The animal of this name has the id “{other}”. To correct it, use that id or none.",
-                f"Das Tier mit diesem Namen hat die id „{other}“. "
-                "Um es zu berichtigen, nimm diese id oder keine.",
+                tr(
+                    "The animal of this name has the id “{other}”. To correct it, use that id or none.",
+                    other=other,
+                ),
             )
         self.notes.append(
             remark_at(
                 entry.where,
-                f"“{excerpt(card.id)}” has the same name as another animal, “{excerpt(other)}”.",
-                f"„{excerpt(card.id)}“ heißt genauso wie ein anderes Tier, „{excerpt(other)}“.",
+                tr(
+                    "“{id}” has the same name as another animal, “{other}”.",
+                    id=excerpt(card.id),
+                    other=excerpt(other),
+                ),
             )
         )
+
+
+def _language_of_name(entry: AnimalRow, typed: Names) -> Language:
+    """For a name in a column that states none. It is that of the headings, unless more is known."""
+    if list(entry.names) == [entry.language]:
+        return next((language for language in LANGUAGES if language != entry.language), entry.language)
+    return next(iter(typed)) if len(typed) == 1 and not entry.names else entry.language
 
 
 def _too_large() -> Malformed:
     return Malformed(
         "too-large",
-        f"A sheet can have {MOST_BYTES >> 20} MB at most. "
-        "Remove pictures and other sheets, or save it as CSV. Nothing was changed.",
-        f"Eine Tabelle darf höchstens {MOST_BYTES >> 20} MB groß sein. "
-        "Entferne Bilder und andere Blätter, oder speichere sie als CSV. Es wurde nichts geändert.",
+        tr(
+            "A sheet can have {mb} MB at most. Remove pictures and other sheets, or save it as CSV. "
+            "Nothing was changed.",
+            mb=MOST_BYTES >> 20,
+        ),
     )

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from pigasus.cards.naming import plain
+from pigasus.cards.sheets import vocabulary
 
 
 class Mark(Enum):
@@ -22,14 +23,19 @@ class Mark(Enum):
 
 AFFIRMING = frozenset({Mark.YES, Mark.TICK, Mark.CROSS})
 
-_WORDS = {
-    Mark.BLANK: "☐ □ ○ false falsch",
-    Mark.NO: "- – — − ❌ 0 no n nein",
-    Mark.YES: "+ ● • 1 yes y true ja j wahr",
+_SIGNS = {
+    Mark.BLANK: "☐ □ ○",
+    Mark.NO: "- – — − ❌ 0",
+    Mark.YES: "+ ● • 1",
     Mark.TICK: "✓ ✔ ☑ ✅ √ 🗸",
     Mark.CROSS: "x × ✕ ✖ ✗ ✘ ☒",
 }
-_MARKS = {"": Mark.BLANK} | {word: mark for mark, words in _WORDS.items() for word in words.split()}
+_WORDS = {Mark.BLANK: vocabulary.UNTICKED, Mark.NO: vocabulary.NO, Mark.YES: vocabulary.YES}
+_MARKS = {
+    "": Mark.BLANK,
+    **{sign: mark for mark, signs in _SIGNS.items() for sign in signs.split()},
+    **{plain(word): mark for mark, words in _WORDS.items() for word in vocabulary.in_any_language(words)},
+}
 
 
 @lru_cache(1024)

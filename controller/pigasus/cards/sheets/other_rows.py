@@ -4,13 +4,14 @@ import re
 from collections.abc import Container, Mapping
 
 from pigasus.cards.naming import name_key
-from pigasus.cards.sheets.cells import as_typed
+from pigasus.cards.sheets import vocabulary
+from pigasus.cards.sheets.cells import as_typed, excerpt
 from pigasus.cards.sheets.layout import Block, Row
 from pigasus.cards.sheets.marks import AFFIRMING, Mark, mark_of
-from pigasus.words import Text
+from pigasus.words import Text, tr
 
-_TOTAL = re.compile(r"(sum|summe|total|totals|gesamt|insgesamt|anzahl|count)\b", re.IGNORECASE)
-_LEGEND = re.compile(r"(legend|legende|key|zeichenerklärung|yes|ja|trifft zu)\s*([:=].*)?", re.IGNORECASE)
+_TOTAL = re.compile(rf"({vocabulary.pattern(vocabulary.TOTAL)})\b", re.IGNORECASE)
+_LEGEND = re.compile(rf"({vocabulary.pattern(vocabulary.LEGEND)})\s*([:=].*)?", re.IGNORECASE)
 _ROW_NUMBER = re.compile(r"# ?\d+")
 _MOST_CELLS_OF_A_LEGEND = 2
 """Under the traits. A row with more text there is an animal whose marks are not understood."""
@@ -24,8 +25,14 @@ def is_unused(block: Block, row: Row) -> bool:
     )
 
 
+def opening_of(row: Row) -> str:
+    """Its first few words, by which a message names it."""
+    words = [text for text in row.texts() if mark_of(text) is Mark.UNKNOWN] or row.texts()
+    return excerpt(" ".join(words[:3]))
+
+
 def why_no_animal(block: Block, row: Row, marks: Mapping[str, Mark], known: Container[str]) -> Text | None:
-    """The end of a sentence about the row, or None for an animal. `known` has the keys of ids and names."""
+    """A sentence about the row, or None for an animal. `known` has the keys of ids and names."""
     labels = [row.cells[column] for column in block.label_columns(row)]
     first = row.cells[min(row.cells)]
     openers = (
@@ -34,19 +41,19 @@ def why_no_animal(block: Block, row: Row, marks: Mapping[str, Mark], known: Cont
         else [first, *labels[:1]]
     )
     if any(cell.text.startswith("#") and not cell.failed for cell in openers):
-        return Text("begins with #", "beginnt mit #")
+        return tr("“{row}” begins with #.", row=opening_of(row))
     if any(cell.struck_out for cell in labels):
-        return Text("is struck out", "ist durchgestrichen")
+        return tr("“{row}” is struck out.", row=opening_of(row))
     answers = [row.cells[column].text for column in map(block.columns.get, marks) if column in row.cells]
     if (
         answers
         and all(map(str.isdigit, answers))
         and any(_TOTAL.match(cell.text) for cell in (first, *labels))
     ):
-        return Text("is a total", "ist eine Summe")
+        return tr("“{row}” is a total.", row=opening_of(row))
     # A legend may put its sample mark under a trait: "Key:", then "x".
     if len(labels) == 1 and _LEGEND.fullmatch(labels[0].text):
-        return Text("is a legend", "ist eine Legende")
+        return tr("“{row}” is a legend.", row=opening_of(row))
     found = list(marks.values())
     unclear = found.count(Mark.UNKNOWN) > _MOST_CELLS_OF_A_LEGEND
     if AFFIRMING & set(found) or (labels and (unclear or set(found) == {Mark.NO})):
@@ -54,4 +61,4 @@ def why_no_animal(block: Block, row: Row, marks: Mapping[str, Mark], known: Cont
     # A known animal may lose all its traits. A heading that is merged across the table is not that animal.
     if any(name_key(as_typed(cell.text)) in known and cell.width == 1 for cell in labels):
         return None
-    return Text("has no answers", "hat keine Antworten")
+    return tr("“{row}” has no answers.", row=opening_of(row))

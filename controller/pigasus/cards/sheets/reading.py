@@ -14,14 +14,14 @@ from pigasus.cards.sheets.answers import (
     failed_formula,
     marks_of,
 )
-from pigasus.cards.sheets.cells import SheetAddress, Worksheet, as_typed, bad_sheet, excerpt
+from pigasus.cards.sheets.cells import SheetAddress, Worksheet, as_typed, bad_sheet
 from pigasus.cards.sheets.csv_files import Encoding, csv_page, decoded
-from pigasus.cards.sheets.headings import ID, NAME, NAME_DE, NAME_EN, NAMES, Headings
+from pigasus.cards.sheets.headings import ID, NAME, NAME_IN, NAMES, Headings
 from pigasus.cards.sheets.layout import Block, Row, blocks_of
 from pigasus.cards.sheets.marks import AFFIRMING, Mark, mark_of
-from pigasus.cards.sheets.other_rows import is_unused, why_no_animal
+from pigasus.cards.sheets.other_rows import is_unused, opening_of, why_no_animal
 from pigasus.cards.sheets.workbooks import ZIP_SIGNATURE, workbook_pages
-from pigasus.words import Language, Malformed, Text
+from pigasus.words import Language, Malformed, Names, Text, number, tr
 
 MOST_ROWS = 5000
 """Of animals and skipped rows together. It leaves room for all the animals that the table holds."""
@@ -36,8 +36,8 @@ class AnimalRow:
     where: Text
     """The cell that says which animal it is."""
     id: str
-    names: Text
-    """Empty where the row has none."""
+    names: Names
+    """In the languages in which the row has one."""
     name: str
     """From a column that states no language."""
     language: Language
@@ -72,10 +72,11 @@ def read_sheet(
             raise
         raise Malformed(
             "bad-sheet-or-encoding",
-            f"{error.text.en} The file was read as {taken.label}. "
-            "If that garbles letters, choose another encoding.",
-            f"{error.text.de} Die Datei wurde als {taken.label} gelesen. "
-            "Wenn das Buchstaben verstümmelt, wähle eine andere Kodierung.",
+            tr(
+                "{cause} The file was read as {encoding}. If that garbles letters, choose another encoding.",
+                cause=error.text,
+                encoding=taken.label,
+            ),
         ) from None
 
 
@@ -89,42 +90,43 @@ class _Reader:
     def read(self, pages: list[Worksheet] | None) -> Contents:
         if pages is None:
             raise bad_sheet(
-                "This is not a CSV, xlsx or ods file, or it has a password. "
-                "Save or export it as one of these.",
-                "Das ist keine CSV-, xlsx- oder ods-Datei, oder sie hat ein Passwort. "
-                "Speichere oder exportiere sie in einem dieser Formate.",
+                tr(
+                    "This is not a CSV, xlsx or ods file, or it has a password. "
+                    "Save or export it as one of these."
+                )
             )
         if not [page for page in pages if self._read_page(page)]:
-            expected = ", ".join([ID, NAME_EN, NAME_DE, *list(self.headings.traits)[:2]])
+            expected = ", ".join([ID, *NAME_IN.values(), *list(self.headings.traits)[:2]])
             raise bad_sheet(
-                f"No row has the column headings ({expected} …). Put them in row 1, "
-                "or start from an exported sheet.",
-                f"Keine Zeile enthält die Spaltenüberschriften ({expected} …). Schreibe sie in Zeile 1, "
-                "oder beginne mit einer exportierten Tabelle.",
+                tr(
+                    "No row has the column headings ({expected} …). "
+                    "Put them in row 1, or start from an exported sheet.",
+                    expected=expected,
+                )
             )
         return self.contents
 
     def _read_page(self, page: Worksheet) -> bool:
         """Whether it has a table."""
         if page.hidden:
-            self._skip(SheetAddress(page.name), "It is hidden.", "Es ist ausgeblendet.")
+            self._skip(SheetAddress(page.name), tr("It is hidden."))
             return False
         titles, *tables = blocks_of(page, self.headings)
         if not tables:
             self._skip(
                 SheetAddress(page.name),
-                "It has no headings. If it lists animals, copy the headings to its top.",
-                "Es hat keine Überschriften. Wenn dort Tiere stehen, kopiere die Überschriften darüber.",
+                tr("It has no headings. If it lists animals, copy the headings to its top."),
             )
             return False
         for row in titles.rows:
             marks = marks_of(tables[0], row, self.headings.traits).values()
             if Mark.UNKNOWN not in marks and AFFIRMING & set(marks) and tables[0].label_columns(row):
                 raise titles.place(row.number).error(
-                    "This animal stands before the headings. Move the headings to the top.",
-                    "Dieses Tier steht vor den Überschriften. Verschiebe die Überschriften an den Anfang.",
+                    tr("This animal stands before the headings. Move the headings to the top.")
                 )
-            self._skip_row(titles, row, Text("stands before the headings", "steht vor den Überschriften"))
+            self._skip(
+                titles.place(row.number), tr("“{row}” stands before the headings.", row=opening_of(row))
+            )
         for table in tables:
             self._read_table(table)
         return True
@@ -135,7 +137,7 @@ class _Reader:
         animals = []
         for row, marks in rows:
             if reason := why_no_animal(table, row, marks, self._known):
-                self._skip_row(table, row, reason)
+                self._skip(table.place(row.number), reason)
             else:
                 check_marks(table, row, marks)
                 animals.append((row, marks))
@@ -145,8 +147,7 @@ class _Reader:
             yes -= {Mark.CROSS}
             self.contents.notes.append(
                 table.place(animals[0][0].number).remark(
-                    "From here on, every cell has a cross or another sign, so a cross was read as no.",
-                    "Ab hier steht überall ein Kreuz oder ein anderes Zeichen, also gilt ein Kreuz als Nein.",
+                    tr("From here on, every cell has a cross or another sign, so a cross was read as no.")
                 )
             )
         language = self.headings.language(cell.text for cell in table.headings.values())
@@ -169,29 +170,21 @@ class _Reader:
             ]
             if crossed and Mark.UNKNOWN not in map(mark_of, texts.values()):
                 raise table.place(crossed[0], column).error(
-                    "This mark belongs to none of the game's traits. Delete it, or move it.",
-                    "Dieses Kreuz gehört zu keinem Merkmal des Spiels. Lösche oder verschiebe es.",
+                    tr("This mark belongs to none of the game's traits. Delete it, or move it.")
                 )
-            self._skip(
-                table.place(None, column),
-                "It is not a name or a trait.",
-                "Das ist kein Name oder Merkmal.",
-            )
+            self._skip(table.place(None, column), tr("It is not a name or a trait."))
 
-    def _skip_row(self, block: Block, row: Row, reason: Text) -> None:
-        words = [text for text in row.texts() if mark_of(text) is Mark.UNKNOWN] or row.texts()
-        text = excerpt(" ".join(words[:3]))
-        self._skip(block.place(row.number), f"“{text}” {reason.en}.", f"„{text}“ {reason.de}.")
-
-    def _skip(self, place: SheetAddress, en: str, de: str) -> None:
-        self.contents.skipped.append(place.remark(en, de))
+    def _skip(self, place: SheetAddress, reason: Text) -> None:
+        self.contents.skipped.append(place.remark(reason))
         self._check_size()
 
     def _check_size(self) -> None:
         if len(self.contents.entries) + len(self.contents.skipped) > MOST_ROWS:
             raise bad_sheet(
-                f"A sheet can have {MOST_ROWS:,} rows at most. Split it into several files.",
-                f"Eine Tabelle darf höchstens {MOST_ROWS} Zeilen haben. Teile sie in mehrere Dateien.",
+                tr(
+                    "A sheet can have {most_rows} rows at most. Split it into several files.",
+                    most_rows=number(MOST_ROWS),
+                )
             )
 
 
@@ -205,17 +198,15 @@ def _entry(table: Block, row: Row, language: Language, traits: frozenset[str]) -
         try:
             return check(as_typed(row.cells[column].text))
         except Malformed as error:
-            raise table.place(row.number, column).error(error.text.en, error.text.de) from None
+            raise table.place(row.number, column).error(error.text) from None
 
     values = {ID: checked(ID, checked_id)} | {meaning: checked(meaning, checked_name) for meaning in NAMES}
     filled = [meaning for meaning, value in values.items() if value]
     if not filled:
         column = next(table.columns[each] for each in (*NAMES, ID) if each in table.columns)
         raise table.place(row.number, column).error(
-            "These answers have no animal's name. One language is enough.",
-            "Zu diesen Antworten fehlt der Name des Tiers. Eine Sprache genügt.",
+            tr("These answers have no animal's name. One language is enough.")
         )
     where = table.place(row.number, table.columns[filled[0]]).text()
-    return AnimalRow(
-        where, values[ID], Text(values[NAME_EN], values[NAME_DE]), values[NAME], language, traits
-    )
+    names = {code: values[meaning] for code, meaning in NAME_IN.items() if values[meaning]}
+    return AnimalRow(where, values[ID], names, values[NAME], language, traits)

@@ -10,7 +10,7 @@ from typing import Any
 
 from pigasus.cards.naming import tidy
 from pigasus.cards.sheets.cells import Cell, Worksheet, bad_sheet
-from pigasus.words import Malformed
+from pigasus.words import Malformed, tr
 
 MOST_UNPACKED_BYTES = 30 * 2**20
 
@@ -37,9 +37,7 @@ def workbook_pages(data: bytes) -> list[Worksheet] | None:
     except Exception as error:
         # Both libraries pass on whatever their zip and XML readers raise.
         raise bad_sheet(
-            "This file is damaged or incomplete, or it has a password. Save it again, without one.",
-            "Diese Datei ist beschädigt oder unvollständig, oder sie hat ein Passwort. "
-            "Speichere sie noch einmal, ohne Passwort.",
+            tr("This file is damaged or incomplete, or it has a password. Save it again, without one.")
         ) from error
     used = [page for page in pages if page.cells]
     return [replace(used[0], name=None, hidden=False)] if len(used) == 1 else used
@@ -120,8 +118,9 @@ def _text(value: object) -> str:
 
 def _too_large_unpacked() -> Malformed:
     return bad_sheet(
-        f"A sheet can have {MOST_UNPACKED_BYTES >> 20} MB unpacked at most. "
-        "Copy the animals into a new file, or save them as CSV.",
-        f"Eine Tabelle darf entpackt höchstens {MOST_UNPACKED_BYTES >> 20} MB groß sein. "
-        "Kopiere die Tiere in eine neue Datei, oder speichere sie als CSV.",
+        tr(
+            "A sheet can have {mb} MB unpacked at most. "
+            "Copy the animals into a new file, or save them as CSV.",
+            mb=MOST_UNPACKED_BYTES >> 20,
+        )
     )

@@ -14,14 +14,14 @@ from pigasus.games.outcome import Outcome
 from pigasus.games.seating import Seating
 from pigasus.pieces import Piece
 from pigasus.pieces.dance_cards import DANCE_CARDS, FACES, Face
-from pigasus.words import Text
+from pigasus.words import Text, tr
 
 
 class Chordata(Game[State]):
     """Two players take turns to line up animals by class and size. See docs/chordata.md."""
 
     id = "chordata"
-    names = Text("Chordata", "Chordata")
+    names = tr("Chordata")
     state_type = State
     seats = layout.SEATS
     pads = layout.PADS
@@ -40,9 +40,9 @@ class Chordata(Game[State]):
             return Need(names, own, len(own), house_rule=house_rule)
 
         return [
-            need(Text("Animals", "Tiere"), lambda face: face.kind == "animal"),
-            need(Text("Class cards", "Klassenkarten"), lambda face: face.kind == "class", "open-classes"),
-            need(Text("Special cards", "Sonderkarten"), lambda face: face.special, "specials"),
+            need(tr("Animals"), lambda face: face.kind == "animal"),
+            need(tr("Class cards"), lambda face: face.kind == "class", "open-classes"),
+            need(tr("Special cards"), lambda face: face.special, "specials"),
         ]
 
     def start(self, seating: Seating) -> State:

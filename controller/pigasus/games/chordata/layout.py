@@ -3,7 +3,7 @@
 from pigasus.games.base import CENTRE_PAD, Pad
 from pigasus.pieces import SeatStyle
 from pigasus.pieces.dance_cards import CLASS_NAMES, CLASSES
-from pigasus.words import Text
+from pigasus.words import joined, tr
 
 CENTRE = CENTRE_PAD.id
 DISCARD = "discard"
@@ -24,8 +24,8 @@ _POSITIONS = {"a": (12, 11, 10, 9, 8, 7), "b": (16, 17, 1, 2, 3, 15)}
 
 
 def _pad(seat: str, place: str) -> Pad:
-    names = Text("Discard", "Ablage") if place == DISCARD else CLASS_NAMES[place]
-    names = Text(f"{names.en} {seat.upper()}", f"{names.de} {seat.upper()}")
+    names = tr("Discard") if place == DISCARD else CLASS_NAMES[place]
+    names = joined([names, seat.upper()])
     return Pad(f"{seat}-{place}", names, DISCARD if place == DISCARD else f"class-{place}", seat=seat)
 
 

@@ -8,16 +8,14 @@ from pigasus.games.seating import Seating
 from pigasus.games.settings import LIFT, REST, Setting
 from pigasus.games.stored import stored_as
 from pigasus.pieces.dance_cards import CLASSES, FACES
-from pigasus.words import Text
+from pigasus.words import tr
 
 SETTINGS = (
-    Setting(
-        "open-classes", Text("All classes start open", "Alle Klassen sind offen"), False, house_rule=True
-    ),
-    Setting("specials", Text("Special cards", "Sonderkarten"), True, house_rule=True),
+    Setting("open-classes", tr("All classes start open"), False, house_rule=True),
+    Setting("specials", tr("Special cards"), True, house_rule=True),
     Setting(
         "shared-order",
-        Text("One order for both players", "Eine Reihenfolge für beide"),
+        tr("One order for both players"),
         False,
         house_rule=True,
     ),

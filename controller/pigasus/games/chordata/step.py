@@ -14,19 +14,17 @@ from pigasus.games.kit.scoring import GameFinished
 from pigasus.games.kit.turns import not_your_turn
 from pigasus.games.outcome import MoveRefused, Outcome
 from pigasus.pieces.dance_cards import FACES
-from pigasus.words import Refused, Text
+from pigasus.words import Refused, tr
 
 COMMANDS = (
-    CommandSpec("undo", parent=True, names=Text("A move was taken back", "Ein Zug wurde zurückgenommen")),
+    CommandSpec("undo", parent=True, names=tr("A move was taken back")),
     CommandSpec(
         "mend-count",
         parent=True,
         args={"a": int, "b": int, "deck": int},
-        names=Text("The cards were counted again", "Die Karten wurden nachgezählt"),
+        names=tr("The cards were counted again"),
     ),
-    CommandSpec(
-        "end-game", parent=True, names=Text("The game was ended early", "Das Spiel wurde früher beendet")
-    ),
+    CommandSpec("end-game", parent=True, names=tr("The game was ended early")),
 )
 REFUSALS_KEPT = 500
 
@@ -90,16 +88,14 @@ def _recount(state: State, args: Arguments) -> tuple[State, list[Outcome]]:
     )
     counts, unplayed = [*recount.hands.values(), recount.deck], len(at.rules.cards) - len(at.played)
     if at.ended:
-        raise Refused(
-            "game-over",
-            "The game has been ended. Undo that first.",
-            "Das Spiel wurde beendet. Nimm das zuerst zurück.",
-        )
+        raise Refused("game-over", tr("The game has been ended. Undo that first."))
     if min(counts) < 0 or sum(counts) > unplayed:
         raise Refused(
             "bad-count",
-            f"Both hands and the deck together hold from 0 to {unplayed} cards. Count them again.",
-            f"Beide Hände und der Stapel haben zusammen 0 bis {unplayed} Karten. Zähl noch einmal nach.",
+            tr(
+                "Both hands and the deck together hold from 0 to {unplayed} cards. Count them again.",
+                unplayed=unplayed,
+            ),
         )
     if (recount.hands, recount.deck) == (at.hands, at.deck):
         return state, []

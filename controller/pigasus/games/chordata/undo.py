@@ -7,7 +7,7 @@ from pigasus.games.chordata import rules
 from pigasus.games.chordata.outcomes import MoveUndone
 from pigasus.games.chordata.state import Play, Recount, State, dealt
 from pigasus.games.outcome import Outcome
-from pigasus.words import Refused
+from pigasus.words import Refused, tr
 
 
 def next_undo(state: State) -> MoveUndone | None:
@@ -17,11 +17,7 @@ def next_undo(state: State) -> MoveUndone | None:
 
 def undo(state: State) -> tuple[State, list[Outcome]]:
     if not (state.acts or state.situation.ended):
-        raise Refused(
-            "nothing-to-undo",
-            "No move has been made, so there is nothing to undo.",
-            "Es gab noch keinen Zug, also gibt es nichts zurückzunehmen.",
-        )
+        raise Refused("nothing-to-undo", tr("No move has been made, so there is nothing to undo."))
     before, outcome = _undone(state)
     return before, [outcome]
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pigasus.games.kit.race import Person
 from pigasus.games.outcome import Names, Outcome
-from pigasus.words import Refused
+from pigasus.words import Refused, tr
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def next_seat(seats: Iterable[str], after: str, among: Collection[str]) -> str:
 
 def not_your_turn(name: str) -> Refused:
     """The refusal for anybody but the player of this name."""
-    return Refused("not-your-turn", f"It is {name}’s turn.", f"{name} ist dran.")
+    return Refused("not-your-turn", tr("It is {name}’s turn.", name=name))
 
 
 def oldest(people: Mapping[str, Person], among: Iterable[str]) -> str:

@@ -16,7 +16,7 @@ from pigasus.games.pigs.refusals import refused
 from pigasus.games.pigs.state import ClosedBy, State
 from pigasus.pieces.animals import TRAIT_IDS
 from pigasus.pieces.chips import SEATS
-from pigasus.words import Text
+from pigasus.words import Text, tr
 
 ASKED_US = 10_000_000
 """For how long a second press answers the question whether a round with no chips should end."""
@@ -89,19 +89,19 @@ def _end_game(state: State, command: Command) -> Iterator[Outcome]:
         yield scoring.finished(state)
 
 
-def _parents(name: str, en: str, de: str, *args: str) -> CommandSpec:
+def _parents(name: str, names: Text, *args: str) -> CommandSpec:
     choices = {"trait": TRAIT_IDS, "seat": tuple(SEATS)}
-    return CommandSpec(name, True, dict.fromkeys(args, str), Text(en, de), choices)
+    return CommandSpec(name, True, dict.fromkeys(args, str), names, choices)
 
 
 SPECS = (
     *(CommandSpec(name, parent=False) for name in ("end-round", "ask-to-end", "tie-break", "pass", "go-on")),
-    _parents("undo", "The last step was taken back", "Der letzte Schritt wurde zurückgenommen"),
-    _parents("overrule", "A race was overruled", "Ein Wettlauf wurde anders entschieden", "trait", "seat"),
-    _parents("add-chip", "A chip was added", "Ein Chip wurde dazugelegt", "trait", "seat"),
-    _parents("remove-chip", "A chip was removed", "Ein Chip wurde weggenommen", "trait"),
-    _parents("drop-player", "A player left the game", "Jemand ist ausgestiegen", "seat"),
-    _parents("end-game", "The game was ended early", "Das Spiel wurde früher beendet"),
+    _parents("undo", tr("The last step was taken back")),
+    _parents("overrule", tr("A race was overruled"), "trait", "seat"),
+    _parents("add-chip", tr("A chip was added"), "trait", "seat"),
+    _parents("remove-chip", tr("A chip was removed"), "trait"),
+    _parents("drop-player", tr("A player left the game"), "seat"),
+    _parents("end-game", tr("The game was ended early")),
 )
 _COMMANDS: dict[str, Callable[[State, Command], Iterable[Outcome]]] = {
     "end-round": _end_round,

@@ -13,7 +13,7 @@ from pigasus.games.pigs.state import Claim, NoClaim, Round, State
 from pigasus.pieces.animals import TRAIT_IDS
 from pigasus.pieces.chips import SEAT_OF
 from pigasus.table.referee import Span
-from pigasus.words import Malformed
+from pigasus.words import Malformed, tr
 
 
 def correct(state: State, command: Command) -> Iterator[Outcome]:
@@ -101,11 +101,7 @@ def _give(state: State, round: Round, trait: str, command: Command) -> Claim:
 def _card(state: State, command: Command) -> tuple[Round, str]:
     if command.args.get("trait") not in TRAIT_IDS:
         traits = ", ".join(TRAIT_IDS)
-        raise Malformed(
-            "unknown-trait",
-            f"There is no such trait. Choose from {traits}.",
-            f"Dieses Merkmal gibt es nicht. Zur Wahl stehen {traits}.",
-        )
+        raise Malformed("unknown-trait", tr("There is no such trait. Choose from {traits}.", traits=traits))
     if state.round is None:
         raise refused("no-round")
     round, trait = state.round, str(command.args["trait"])

@@ -17,7 +17,7 @@ from pigasus.games.seating import Seating
 from pigasus.pieces import Piece
 from pigasus.pieces.animals import ANIMALS, TRAIT_CARDS
 from pigasus.pieces.chips import CHIPS, SEATS
-from pigasus.words import Json, Text
+from pigasus.words import Json, tr
 
 FEWEST_ANIMALS = 5
 
@@ -26,7 +26,7 @@ class Pigs(Game[State]):
     """Players race to put their chips on the traits of the animal on the centre. See docs/pigs.md."""
 
     id = "pigs"
-    names = Text("Can pigs fly?", "Können Schweine fliegen?")
+    names = tr("Can pigs fly?")
     state_type = State
     seats = SEATS
     pads = layout.PADS

@@ -5,37 +5,31 @@ from dataclasses import dataclass
 from pigasus.games.seating import Seating, Value
 from pigasus.games.settings import LIFT, REST, Setting
 from pigasus.pieces.chips import CHIPS_EACH
-from pigasus.words import Text
+from pigasus.words import Text, tr
 
 
-def _house(id: str, en: str, de: str, default: Value, *limits: int, per_player: bool = False) -> Setting:
+def _house(id: str, names: Text, default: Value, *limits: int, per_player: bool = False) -> Setting:
     least, most = limits or (0, 0)
-    return Setting(id, Text(en, de), default, least, most, per_player=per_player, house_rule=True)
+    return Setting(id, names, default, least, most, per_player=per_player, house_rule=True)
 
 
-def _timing(id: str, en: str, de: str, default: int, least: int, most: int) -> Setting:
-    return Setting(id, Text(en, de), default, least, most)
+def _timing(id: str, names: Text, default: int, least: int, most: int) -> Setting:
+    return Setting(id, names, default, least, most)
 
 
 SETTINGS = (
-    _house("rounds", "Rounds", "Runden", 5, 1, 20),
-    _house("practice", "Practice round first", "Zuerst eine Proberunde", False),
-    _house("take-turns", "Take turns, no race", "Reihum, ohne Wettlauf", False),
-    _house("together", "All together against the table", "Alle zusammen gegen den Tisch", False),
-    _house("head-start-s", "Head start", "Vorsprung", 0.0, 0, 30, per_player=True),
-    _house("chips", "Chips", "Chips", CHIPS_EACH, 1, CHIPS_EACH, per_player=True),
-    _house("minus-points", "Minus points", "Minuspunkte", True, per_player=True),
-    _timing("dead-heat-ms", "Dead heat up to a lead of", "Gleichstand bis zum Vorsprung von", 0, 0, 1000),
-    _timing(
-        "keep-place-ms", "A lifted chip keeps its place", "Abgehobener Chip behält Platz", 2000, 0, 60_000
-    ),
-    _timing(
-        "all-placed-ms", "Scoring after the last chip", "Wertung nach dem letzten Chip", 2000, 0, 600_000
-    ),
-    _timing(
-        "quiet-ms", "Scoring when nobody moves", "Wertung, wenn niemand mehr legt", 13_000, 1000, 600_000
-    ),
-    _timing("countdown-ms", "Countdown aloud", "Laut herunterzählen", 5000, 0, 10_000),
+    _house("rounds", tr("Rounds"), 5, 1, 20),
+    _house("practice", tr("Practice round first"), False),
+    _house("take-turns", tr("Take turns, no race"), False),
+    _house("together", tr("All together against the table"), False),
+    _house("head-start-s", tr("Head start"), 0.0, 0, 30, per_player=True),
+    _house("chips", tr("Chips"), CHIPS_EACH, 1, CHIPS_EACH, per_player=True),
+    _house("minus-points", tr("Minus points"), True, per_player=True),
+    _timing("dead-heat-ms", tr("Dead heat up to a lead of"), 0, 0, 1000),
+    _timing("keep-place-ms", tr("A lifted chip keeps its place"), 2000, 0, 60_000),
+    _timing("all-placed-ms", tr("Scoring after the last chip"), 2000, 0, 600_000),
+    _timing("quiet-ms", tr("Scoring when nobody moves"), 13_000, 1000, 600_000),
+    _timing("countdown-ms", tr("Countdown aloud"), 5000, 0, 10_000),
     REST,
     LIFT,
 )

@@ -1,40 +1,34 @@
 """The animal cards with their answers, and the trait cards that chips are put on."""
 
-import tomllib
 from pathlib import Path
-from typing import Any
 
+from pigasus.pieces.data_file import read_data
 from pigasus.pieces.model import Card, Deck, Piece, PieceSet, Trait
-from pigasus.words import Text
+from pigasus.words import tr
 
 _FOLDER = Path(__file__).parent
 
-
-def _rows(name: str) -> dict[str, Any]:
-    return tomllib.loads((_FOLDER / name).read_text(encoding="utf-8"))
-
-
 TRAITS = tuple(
-    Trait(id, Text(*row["names"]), f"trait-{id}", Text(*row["about"]))
-    for id, row in _rows("traits.toml").items()
+    Trait(id, row["name"], f"trait-{id}", row["about"])
+    for id, row in read_data(_FOLDER / "traits.toml").items()
 )
 TRAIT_IDS = tuple(trait.id for trait in TRAITS)
 
 ANIMALS = Deck(
     "animals",
-    Text("Animals", "Tiere"),
+    tr("Animals"),
     _FOLDER,
     traits=TRAITS,
     cards=tuple(
         Card(
             id,
-            Text(*row["names"]),
+            row["name"],
             frozenset(row["traits"].split()),
             row["origin"],
-            {trait: Text(*words) for trait, words in row.get("why", {}).items()},
+            row.get("why", {}),
             close_calls=frozenset(row.get("close", "").split()),
         )
-        for id, row in _rows("animals.toml").items()
+        for id, row in read_data(_FOLDER / "animals.toml").items()
     ),
     blank_picture="common/unknown-animal",
     stored_as="pigs",
@@ -42,7 +36,7 @@ ANIMALS = Deck(
 
 TRAIT_CARDS = PieceSet(
     "trait-cards",
-    Text("Trait cards", "Merkmalskarten"),
+    tr("Trait cards"),
     _FOLDER,
     tuple(Piece(trait.picture, "mat", trait.names, pad=trait.id, about=trait.about) for trait in TRAITS),
 )

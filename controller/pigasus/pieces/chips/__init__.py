@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pigasus.pieces.model import Piece, PieceSet, SeatStyle
-from pigasus.words import Text
+from pigasus.words import Text, tr
 
 CHIPS_EACH = 4
 
@@ -13,20 +13,24 @@ SEATS = {
     "blue": SeatStyle("#3b82e8", "#dbeafe", "#1d54a5", "common/seat-blue"),
     "yellow": SeatStyle("#f5b81f", "#fff1c2", "#7d5a00", "common/seat-yellow"),
 }
-_ADJECTIVES = {
-    "red": Text("Red", "Roter"),
-    "green": Text("Green", "Grüner"),
-    "blue": Text("Blue", "Blauer"),
-    "yellow": Text("Yellow", "Gelber"),
-}
+
+
+def _names(seat: str, n: int) -> Text:
+    return {
+        "red": tr("Red chip {n}", n=n),
+        "green": tr("Green chip {n}", n=n),
+        "blue": tr("Blue chip {n}", n=n),
+        "yellow": tr("Yellow chip {n}", n=n),
+    }[seat]
+
 
 CHIPS = PieceSet(
     "chips",
-    Text("Chips", "Chips"),
+    tr("Chips"),
     Path(__file__).parent,
     tuple(
-        Piece(f"{seat}-{n}", "chip", Text(f"{colour.en} chip {n}", f"{colour.de} Chip {n}"), seat=seat)
-        for seat, colour in _ADJECTIVES.items()
+        Piece(f"{seat}-{n}", "chip", _names(seat, n), seat=seat)
+        for seat in SEATS
         for n in range(1, CHIPS_EACH + 1)
     ),
 )

@@ -1,17 +1,17 @@
 """Chordata's cards: five classes, seven animals in each, and the special cards."""
 
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from pigasus.pieces.data_file import read_data
 from pigasus.pieces.model import Piece, PieceSet
-from pigasus.words import Text
+from pigasus.words import Text, joined, number, tr
 
 _FOLDER = Path(__file__).parent
-_DATA = tomllib.loads((_FOLDER / "cards.toml").read_text(encoding="utf-8"))
+_DATA = read_data(_FOLDER / "cards.toml")
 
-CLASS_NAMES = {id: Text(*row["names"]) for id, row in _DATA["classes"].items()}
+CLASS_NAMES: dict[str, Text] = {id: row["name"] for id, row in _DATA["classes"].items()}
 CLASSES: tuple[str, ...] = tuple(CLASS_NAMES)
 
 
@@ -31,37 +31,32 @@ class Face:
 
 def _cards() -> Iterator[tuple[Piece, Face]]:
     for id, row in _DATA["classes"].items():
-        yield _explained(f"class-{id}", row["names"], row["about"]), Face("class", id)
-        for number, animal in enumerate(row["animals"], 1):
+        yield _explained(f"class-{id}", row["name"], row["about"]), Face("class", id)
+        for rank, animal in enumerate(row["animals"], 1):
             piece = Piece(
-                f"{id}-{number}",
+                f"{id}-{rank}",
                 "card",
-                Text(*animal["names"]),
-                about=_about_animal(CLASS_NAMES[id], number, animal["cm"]),
-                corner=str(number),
-                facts={"class": id, "number": number, "cm": animal["cm"]},
+                animal["name"],
+                about=_about_animal(CLASS_NAMES[id], rank, animal["cm"]),
+                corner=str(rank),
+                facts={"class": id, "number": rank, "cm": animal["cm"]},
             )
-            yield piece, Face("animal", id, number)
+            yield piece, Face("animal", id, rank)
     for kind, row in _DATA["specials"].items():
         for n in range(1, row["count"] + 1):
-            yield _explained(f"{kind}-{n}", row["names"], row["about"]), Face(kind)
+            yield _explained(f"{kind}-{n}", row["name"], row["about"]), Face(kind)
 
 
-def _explained(id: str, names: list[str], about: list[str]) -> Piece:
-    return Piece(id, "card", Text(*names), about=Text(*about), caption=Text(*about))
+def _explained(id: str, names: Text, about: Text) -> Piece:
+    return Piece(id, "card", names, about=about, caption=about)
 
 
-def _about_animal(class_names: Text, number: int, cm: int) -> Text:
-    size = Text(f"{cm} centimetres", f"{cm} Zentimeter")
+def _about_animal(class_names: Text, rank: int, cm: int) -> Text:
+    which = tr("{group}, number {number}.", group=class_names, number=rank)
     if cm > 100:
-        size = Text(f"{cm / 100:g} metres", f"{cm / 100:g} Meter".replace(".", ","))
-    return Text(
-        f"{class_names.en}, number {number}. It grows to about {size.en}.",
-        f"{class_names.de}, Nummer {number}. Dieses Tier wird etwa {size.de} groß.",
-    )
+        return joined([which, tr("It grows to about {size} metres.", size=number(cm / 100))])
+    return joined([which, tr("It grows to about {size} centimetres.", size=cm)])
 
 
 FACES = {piece.id: face for piece, face in _cards()}
-DANCE_CARDS = PieceSet(
-    "dance-cards", Text("Dance cards", "Tanzkarten"), _FOLDER, tuple(piece for piece, _ in _cards())
-)
+DANCE_CARDS = PieceSet("dance-cards", tr("Dance cards"), _FOLDER, tuple(piece for piece, _ in _cards()))

@@ -1,15 +1,11 @@
 """Keeps a move on screen from counting in a later round or turn than it was made in."""
 
 from pigasus.games.events import Event, Passed, Rested
-from pigasus.words import Refused
+from pigasus.words import Refused, tr
 
 
 def too_late() -> Refused:
-    return Refused(
-        "too-late",
-        "That came too late: the game has moved on.",
-        "Das kam zu spät: Das Spiel ist schon weiter.",
-    )
+    return Refused("too-late", tr("That came too late: the game has moved on."))
 
 
 class Intents:

@@ -34,7 +34,7 @@ from pigasus.store import Store
 from pigasus.table.referee import Span
 from pigasus.table.table import Due, Posted, Table
 from pigasus.table.tag_on_reader import Change, ChangeKind, Origin
-from pigasus.words import Malformed, Refused
+from pigasus.words import Malformed, Refused, tr
 
 log = logging.getLogger(__name__)
 
@@ -77,9 +77,7 @@ class GameSession:
     def playing(self) -> Match:
         """The match, for a request that needs one. Raises `Refused` if there is none."""
         if self.match is None:
-            raise Refused(
-                "no-game", "No game is on. Start one first.", "Es läuft kein Spiel. Starte zuerst eines."
-            )
+            raise Refused("no-game", tr("No game is on. Start one first."))
         return self.match
 
     def begin(self, game: Game[Any], seating: Seating, date_s: float, rig: str = "") -> None:
@@ -131,11 +129,7 @@ class GameSession:
         """A parent plays a piece on the tablet, in a game on the real table, or takes it off again."""
         match = self.playing()
         if not self.pieces.plays(piece, match):
-            raise Malformed(
-                "not-in-game",
-                "That piece is not in this game. Choose another.",
-                "Dieses Teil spielt nicht mit. Wähle ein anderes.",
-            )
+            raise Malformed("not-in-game", tr("That piece is not in this game. Choose another."))
         position = None if pad is None else self._ring.position_of(match.game, pad)
         match.note("place", {"piece": piece, "pad": pad}, self.now_us())
         self.touch_input.move(piece, position, Span.exactly(self.now_us()))

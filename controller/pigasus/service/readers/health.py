@@ -9,7 +9,7 @@ from pigasus.service.readers import remedies
 from pigasus.service.ring import Ring
 from pigasus.table.sightings import CENTRE
 from pigasus.table.source import ReaderHealth, ReaderTrouble
-from pigasus.words import Text
+from pigasus.words import Text, tr, tr_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +61,8 @@ def entry_timing(readers: Iterable[ReaderHealth], ring: Ring, game: Game[Any] | 
 
 def _place_name(position: int, ring: Ring, game: Game[Any] | None) -> Text:
     if position == CENTRE:
-        return Text("the centre", "der Mitte")
+        return tr_in("after under, on or at", "the centre")
     for pad in game.pads if game else ():
         if game and pad and pad.id == ring.pad_at(game, position):
-            return Text(f"“{pad.names.en}”", f"„{pad.names.de}“")
-    return Text(f"place {position}", f"Platz {position}")
+            return tr("“{name}”", name=pad.names)
+    return tr_in("after under, on or at", "place {position}", position=position)

@@ -22,7 +22,7 @@ from pigasus.store.settings_keys import SET_UP_KEY
 from pigasus.table.sightings import ButtonChanged, Sighting
 from pigasus.table.table import Table
 from pigasus.table.tag_on_reader import Change, ChangeKind
-from pigasus.words import Malformed, Refused
+from pigasus.words import Malformed, Refused, tr
 
 StepName: TypeAlias = Literal["walk", "tag"]
 
@@ -93,11 +93,7 @@ class SetUpSession:
     def start_walk(self, page: str | None = None, *, anew: bool = False) -> None:
         """Goes on with a half-done walk, or else begins one."""
         if self._game.is_on:
-            raise Refused(
-                "game-on",
-                "A game is on. Finish or abandon it before you walk the ring.",
-                "Es läuft ein Spiel. Beendet es, bevor ihr den Kreis ablauft.",
-            )
+            raise Refused("game-on", tr("A game is on. Finish or abandon it before you walk the ring."))
         if anew or self.walk is None or self.walk.done:
             self.walk = self._walk(WalkProgress(len(self._ring.readers)))
         self.walk.take_any_chip()
@@ -158,18 +154,12 @@ class SetUpSession:
     def lay_pad(self, game: Game[Any], pad: str, position: int) -> None:
         """The parent says where a card without a tag lies in the ring."""
         if self._game.in_round:
-            raise Refused(
-                "round-on",
-                "A round is on. Move the cards when it has been scored.",
-                "Gerade läuft eine Runde. Legt die Karten nach der Wertung um.",
-            )
+            raise Refused("round-on", tr("A round is on. Move the cards when it has been scored."))
 
         def lay() -> None:
             if not self._ring.lay(game, pad, position):
                 raise Malformed(
-                    "not-a-trait",
-                    "Only the ring's cards can be moved, and only within the ring.",
-                    "Nur die Karten im Kreis lassen sich umlegen, und nur im Kreis.",
+                    "not-a-trait", tr("Only the ring's cards can be moved, and only within the ring.")
                 )
 
         self._game.rearrange(lay)
@@ -236,8 +226,4 @@ class SetUpSession:
 
 
 def _not_started() -> Refused:
-    return Refused(
-        "not-started",
-        "This step of the set-up has not begun. Start it first.",
-        "Dieser Schritt der Einrichtung hat noch nicht begonnen. Starte ihn zuerst.",
-    )
+    return Refused("not-started", tr("This step of the set-up has not begun. Start it first."))

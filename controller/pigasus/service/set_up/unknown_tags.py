@@ -9,7 +9,7 @@ from pigasus.service.publisher import Publisher
 from pigasus.service.ring import Ring
 from pigasus.service.set_up.step import is_random
 from pigasus.table.tag_on_reader import Change, ChangeKind
-from pigasus.words import Refused
+from pigasus.words import Refused, tr
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,11 +59,7 @@ class UnknownTags:
         if self._inventory.tags.get(uid) == piece:
             return
         if uid not in (each.uid for each in self.view()):
-            raise Refused(
-                "tag-gone",
-                "That sticker no longer lies there. Put the piece down again.",
-                "Dieser Aufkleber liegt nicht mehr dort. Leg das Teil noch einmal hin.",
-            )
+            raise Refused("tag-gone", tr("That sticker no longer lies there. Put the piece down again."))
         self._inventory.retag({self._inventory.piece(piece).id: uid})
         self._publisher.announce(PieceTagged(piece))
 

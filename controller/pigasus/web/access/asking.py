@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pigasus.web.pin import TooSoon
+from pigasus.words import tr
 
 MOST_ASKING = 8
 
@@ -42,8 +43,7 @@ class AskingDevices:
             if len(self._asking) >= MOST_ASKING:
                 raise TooSoon(
                     "too-many-asking",
-                    "Too many devices are asking to be let in. Use the PIN or the printed code.",
-                    "Zu viele Geräte bitten gerade um Einlass. Nimm die PIN oder den gedruckten Code.",
+                    tr("Too many devices are asking to be let in. Use the PIN or the printed code."),
                 )
             self._asking.append(asker)
             self._choose(None)

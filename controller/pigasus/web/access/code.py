@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from pigasus.store import Store
 from pigasus.web.pin import Locked
+from pigasus.words import tr
 
 _KEY = "access.code"
 # No two of these look alike on paper. Ten of them are 49 bits, too many to guess over a network.
@@ -33,8 +34,10 @@ def check_code(store: Store, typed: str) -> None:
     if not hmac.compare_digest(_letters(typed), _letters(current_code(store))):
         raise Locked(
             "wrong-code",
-            "That is not this table's code. Check it for typos, or ask a parent to print the address again.",
-            "Das ist nicht der Code dieses Tisches. Prüfe ihn, oder lass die Eltern die Adresse neu drucken.",
+            tr(
+                "That is not this table's code. "
+                "Check it for typos, or ask a parent to print the address again."
+            ),
         )
 
 

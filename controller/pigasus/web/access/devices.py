@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Literal, TypeAlias
 
 from pigasus.store import Store
-from pigasus.words import NotFound
+from pigasus.words import NotFound, tr
 
 MOST_DEVICES = 50
 _KEY = "access.devices"
@@ -64,11 +64,7 @@ class Devices:
         with self._lock:
             others = self._without(device_id)
             if len(others) == len(self._by_hash):
-                raise NotFound(
-                    "no-such-device",
-                    "That device has been removed already.",
-                    "Dieses Gerät ist schon entfernt.",
-                )
+                raise NotFound("no-such-device", tr("That device has been removed already."))
             self._save(others)
 
     def _without(self, device_id: str) -> list[Device]:

@@ -17,7 +17,7 @@ from pigasus.web.backend import Backend
 from pigasus.web.errors import reply_to
 from pigasus.web.pin import Locked
 from pigasus.web.route_table import RouteTable
-from pigasus.words import Refused
+from pigasus.words import Refused, tr
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,18 +77,15 @@ class Gate:
         if not self.is_in(caller):
             raise Locked(
                 "not-let-in",
-                "This device has not been let in. Open the table's address to see how. "
-                "A program asks with POST /api/access.",
-                "Dieses Gerät ist noch nicht zugelassen. Unter der Adresse des Tisches steht, wie es geht.",
+                tr(
+                    "This device has not been let in. Open the table's address to see how. "
+                    "A program asks with POST /api/access."
+                ),
             )
         if who is Who.PARENT:
             require_parent(self._backend, caller.token)
         elif who is Who.PARENT_IN_ROUND and not may_see_answers(self._backend, caller.token):
-            raise Locked(
-                "pin-needed",
-                "While a round is open, the answers need the parent's PIN.",
-                "Solange eine Runde läuft, braucht es für die Antworten die Eltern-PIN.",
-            )
+            raise Locked("pin-needed", tr("While a round is open, the answers need the parent's PIN."))
 
 
 class GateMiddleware:

@@ -36,6 +36,7 @@ RULES: Mapping[str, Rule] = {
     "GET /static/{path}": Who.ANYONE,
     "GET /games/{path}": Who.ANYONE,
     "GET /pictures/{folder}/{name}.svg": Who.ANYONE,
+    "GET /api/languages": Who.ANYONE,
     "GET /locale/{code}.json": Who.ANYONE,
     "GET /api/openapi.json": Who.ANYONE,
     # Getting in

@@ -19,6 +19,7 @@ from pigasus.web.deps import Backend, Caller, Gate
 from pigasus.web.fields import Body, Id, Name, PinDigits
 from pigasus.web.pin import Locked
 from pigasus.web.router import api_router
+from pigasus.words import tr
 
 router = api_router("/api")
 
@@ -33,7 +34,7 @@ class Admission(BaseModel):
     """Whether the caller is in, and the ways in that this table offers."""
 
     let_in: bool
-    language: Literal["en", "de"] | None
+    language: str | None
     pin_set: bool
     has_button: bool
     asking: int = Field(description="How many devices are waiting for the button.")
@@ -198,10 +199,10 @@ async def _wait_for_button(backend: Backend, gate: Gate, request: Request) -> No
                 break
     raise Locked(
         "button-not-held",
-        "The table's button was not held for this device. Ask again, with no other device asking, "
-        "then hold the button for three seconds and let go.",
-        "Der Knopf am Tisch wurde für dieses Gerät nicht gehalten. Frag noch einmal, wenn kein anderes Gerät "
-        "fragt. Halte dann den Knopf drei Sekunden und lass los.",
+        tr(
+            "The table's button was not held for this device. "
+            "Ask again, with no other device asking, then hold the button for three seconds and let go."
+        ),
     )
 
 

@@ -11,13 +11,14 @@ from pydantic import BaseModel
 from pigasus.cards import photos, sheets
 from pigasus.cards.editing import Editor
 from pigasus.cards.listing import AnimalEntry, EditableDeck, animals, editable_decks
+from pigasus.cards.naming import words_of
 from pigasus.child_process import place_in_queue
 from pigasus.games.registry import GAMES
 from pigasus.web.deps import Backend, paced
 from pigasus.web.documented import Documented
 from pigasus.web.fields import Body, Id
 from pigasus.web.router import api_router
-from pigasus.words import Language, NotFound, Refused, Text
+from pigasus.words import Language, NotFound, Refused, tr
 
 router = api_router()
 
@@ -30,17 +31,11 @@ _MEDIA_TYPES = {
 _uploads = photos.Uploads()
 
 
-class Names(Body):
-    """A name that is left empty is shown as the other one."""
-
-    en: str = ""
-    de: str = ""
-
-
 class NewCard(Body):
     """All that one tap on Save stores."""
 
-    names: Names
+    names: dict[Language, str]
+    """By language. One is enough: it stands in for those that are empty or left out."""
     traits: list[str]
     photo: Id | None = None
     """The name that its upload returned. Null removes a card's photo; left out, the photo stays."""
@@ -85,11 +80,7 @@ def _editor(backend: Backend, kind: str) -> Editor:
     for deck in GAMES.decks:
         if deck.id == kind:
             return Editor(backend.store, deck)
-    raise NotFound(
-        "no-such-deck",
-        "There is no such deck of cards. Load the page again.",
-        "Diesen Kartenstapel gibt es nicht. Lade die Seite neu.",
-    )
+    raise NotFound("no-such-deck", tr("There is no such deck of cards. Load the page again."))
 
 
 Editing = Annotated[Editor, Depends(_editor)]
@@ -132,8 +123,10 @@ async def upload_photo(request: Request) -> UploadedPhoto:
     except OSError as error:
         raise Refused(
             "no-room",
-            f"The table cannot take a photo now: {error.strerror}. Make room, or save without one.",
-            "Der Tisch kann gerade kein Foto annehmen. Schaffe Platz auf seiner Karte, oder speichere ohne.",
+            tr(
+                "The table cannot take a photo now ({reason}). Make room, or save without one.",
+                reason=error.strerror,
+            ),
         ) from error
     return UploadedPhoto(name=_uploads.keep(jpeg))
 
@@ -141,7 +134,7 @@ async def upload_photo(request: Request) -> UploadedPhoto:
 @router.post(_DECK + "/cards", summary="Add a card. Sent twice, it adds one")
 def add_card(backend: Backend, editor: Editing, card: NewCard) -> AddedCard:
     with backend.store.transaction():
-        id = editor.add(Text(card.names.en, card.names.de), card.traits)
+        id = editor.add(card.names, card.traits)
         if card.photo:
             editor.set_photo(id, _uploads.get(card.photo))
     _reload(backend)
@@ -151,7 +144,7 @@ def add_card(backend: Backend, editor: Editing, card: NewCard) -> AddedCard:
 @router.put(_DECK + "/cards/{id}", status_code=204, summary="Change a card's names, answers and photo")
 def correct_card(backend: Backend, editor: Editing, id: str, card: CorrectedCard) -> None:
     with editor.unless_changed_since(id, card.based_on):
-        editor.correct(id, Text(card.names.en, card.names.de), card.traits)
+        editor.correct(id, card.names, card.traits)
         if "photo" in card.model_fields_set:
             editor.set_photo(id, _uploads.get(card.photo) if card.photo else None)
     _reload(backend)
@@ -178,7 +171,7 @@ def choose_deck(backend: Backend, editor: Editing, choice: DeckChoice) -> None:
     summary="All cards as a sheet",
 )
 def export_sheet(editor: Editing, format: sheets.Format, language: Language = "en") -> Response:
-    name = f"{'pigasus-tiere' if language == 'de' else 'pigasus-animals'}.{format}"
+    name = f"pigasus-{'-'.join(words_of(editor.deck.names.say(language))) or editor.deck.id}.{format}"
     with place_in_queue():
         content = sheets.export_sheet(editor, format, language)
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}

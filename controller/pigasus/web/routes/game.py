@@ -14,7 +14,7 @@ from pigasus.web.access.gate import is_parent
 from pigasus.web.deps import Backend, Token, parent
 from pigasus.web.fields import Age, Body, Face, Id, Name, Values
 from pigasus.web.router import api_router
-from pigasus.words import Malformed, NotFound, Refused
+from pigasus.words import Malformed, NotFound, Refused, tr
 
 router = api_router("/api/game")
 
@@ -91,11 +91,7 @@ def put_away(backend: Backend) -> None:
 
     def clear(service: Service) -> None:
         if service.game.is_on:
-            raise Refused(
-                "game-on",
-                "The game is not over. A parent can abandon it.",
-                "Das Spiel ist nicht zu Ende. Die Eltern können es abbrechen.",
-            )
+            raise Refused("game-on", tr("The game is not over. A parent can abandon it."))
         service.game.put_away()
 
     backend.change(clear)
@@ -143,12 +139,10 @@ def _spec(service: Service, name: str, args: Arguments) -> CommandSpec:
     specs = {spec.name: spec for spec in service.game.playing().game.commands}
     if name not in specs:
         raise NotFound(
-            "no-such-command",
-            f"This game's commands are: {', '.join(specs)}.",
-            f"Dieses Spiel kennt die Befehle: {', '.join(specs)}.",
+            "no-such-command", tr("This game's commands are: {commands}.", commands=", ".join(specs))
         )
     wanted = specs[name].args
     if {key: type(value) for key, value in args.items()} != wanted:
         listed = ", ".join(f"{key} ({kind.__name__})" for key, kind in wanted.items()) or "-"
-        raise Malformed("bad-arguments", f"{name} takes these args: {listed}.", f"{name} braucht: {listed}.")
+        raise Malformed("bad-arguments", tr("{name} takes these args: {listed}.", name=name, listed=listed))
     return specs[name]

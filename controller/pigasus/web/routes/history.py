@@ -13,16 +13,16 @@ from pigasus.store import PastGame, Status, Store, Tally
 from pigasus.store.journal import LARGEST_ID
 from pigasus.web.deps import Backend
 from pigasus.web.router import api_router
-from pigasus.words import NotFound, Refused, Text
+from pigasus.words import NotFound, Refused, Text, tr
 
 router = api_router("/api/history")
 
 Number = Annotated[int, Path(ge=0, le=LARGEST_ID)]
 
-_CORRECTION = Text("A parent corrected something", "Ein Elternteil hat etwas berichtigt")
+_CORRECTION = tr("A parent corrected something")
 _THE_TABLES_OWN = {
-    "place": Text("A piece was played from the tablet", "Ein Teil wurde am Tablet gespielt"),
-    "abandon": Text("The game was abandoned", "Das Spiel wurde abgebrochen"),
+    "place": tr("A piece was played from the tablet"),
+    "abandon": tr("The game was abandoned"),
 }
 
 
@@ -184,9 +184,7 @@ def delete(backend: Backend, id: Number) -> None:
             if service.game.match and service.game.match.number == id:
                 if not service.game.match.standing.finished:
                     raise Refused(
-                        "game-running",
-                        "This game is still being played. Finish or abandon it first.",
-                        "Dieses Spiel läuft noch. Spielt es zu Ende, oder brecht es zuerst ab.",
+                        "game-running", tr("This game is still being played. Finish or abandon it first.")
                     )
                 service.game.put_away()
             service.store.journal.delete(id)
@@ -198,9 +196,7 @@ def delete(backend: Backend, id: Number) -> None:
 def _find(store: Store, id: int) -> PastGame:
     if game := store.journal.game(id):
         return game
-    raise NotFound(
-        "no-such-game", "That game is not in the history.", "Dieses Spiel steht nicht im Rückblick."
-    )
+    raise NotFound("no-such-game", tr("That game is not in the history."))
 
 
 def _past(game: PastGame) -> Past:

@@ -12,7 +12,7 @@ from pigasus.web.deps import Backend
 from pigasus.web.fields import Age, Body, Face, Id, Name, Values
 from pigasus.web.router import api_router
 from pigasus.web.routes.players import HandicapsBody
-from pigasus.words import Language, Malformed, Text
+from pigasus.words import Language, Malformed, Text, tr
 
 router = api_router("/api/lobby")
 
@@ -68,11 +68,7 @@ def choose(backend: Backend, body: ChoiceBody) -> None:
 def sit(backend: Backend, kind: str, seat: str, body: SitterBody) -> None:
     """Somebody who has another seat swaps with whoever sits here."""
     if [body.player_id, body.newcomer, body.face, body.computer or None].count(None) != 3:
-        raise Malformed(
-            "no-name",
-            "Give a seat one of player_id, newcomer, computer and face.",
-            "Wähle für den Platz genau eine Person.",
-        )
+        raise Malformed("no-name", tr("Give a seat one of player_id, newcomer, computer and face."))
 
     def work(now: Drafting) -> None:
         if body.face:

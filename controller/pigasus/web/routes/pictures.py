@@ -5,7 +5,7 @@ from fastapi.responses import FileResponse, Response
 from pigasus import pictures
 from pigasus.web.deps import Backend
 from pigasus.web.router import api_router
-from pigasus.words import NotFound
+from pigasus.words import NotFound, tr
 
 router = api_router()
 
@@ -20,5 +20,5 @@ def picture(folder: str, name: str) -> FileResponse:
 @router.get("/photos/{name}", include_in_schema=False)
 def photo(backend: Backend, name: str) -> Response:
     if (jpeg := backend.store.cards.photo(name)) is None:
-        raise NotFound("no-photo", "There is no such photo.", "Dieses Foto gibt es nicht.")
+        raise NotFound("no-photo", tr("There is no such photo."))
     return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=31536000"})

@@ -15,7 +15,7 @@ from pigasus.store.journal import LARGEST_ID
 from pigasus.web.deps import Backend
 from pigasus.web.fields import Age, Body, Face, Id, Name, Values
 from pigasus.web.router import api_router
-from pigasus.words import Refused
+from pigasus.words import Refused, tr
 
 router = api_router("/api/players")
 
@@ -84,11 +84,7 @@ def delete(
             service.game.put_away()
 
     if backend.call(lambda service: service.game.is_on and service.game.playing().seats_player(player_id)):
-        raise Refused(
-            "game-on",
-            "This player is in the game that is on. Finish or abandon it first.",
-            "Diese Person spielt gerade mit. Spielt erst zu Ende, oder brecht das Spiel ab.",
-        )
+        raise Refused("game-on", tr("This player is in the game that is on. Finish or abandon it first."))
     backend.change(put_their_game_away)
     if erase and backend.store.players.has_played(player_id):
         # On this thread, since a long history takes a while.

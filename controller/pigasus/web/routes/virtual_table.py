@@ -12,7 +12,7 @@ from pigasus.service.virtual_table import VirtualTable
 from pigasus.web.deps import Backend, Token, parent
 from pigasus.web.fields import Body, Id, Position
 from pigasus.web.router import api_router
-from pigasus.words import Refused
+from pigasus.words import Refused, tr
 
 TabletKey = Annotated[str, StringConstraints(min_length=16, max_length=80)]
 
@@ -48,11 +48,7 @@ def routes(*, simulated: bool) -> APIRouter:
     def table(service: Service) -> VirtualTable:
         shown = service.virtual_table
         if shown is None or (shown is service.simulator) != simulated:
-            raise Refused(
-                "not-on-screen",
-                "This game is not being played on this screen's table.",
-                "Dieses Spiel wird nicht auf diesem Bildschirmtisch gespielt.",
-            )
+            raise Refused("not-on-screen", tr("This game is not being played on this screen's table."))
         return shown
 
     @router.post("/move", status_code=204)
