@@ -3,7 +3,7 @@
 
 `_tick` is machine code and allocates nothing. It keeps all that it knows in `_STATE`, and sets the time of
 the next tick itself, so a late tick can never make the next request come too soon. The beat takes state
-machine 0 and leaves the other seven free.
+machine 0.
 """
 
 from array import array

@@ -2,13 +2,14 @@
 
 import gc
 import json
-from time import ticks_diff, ticks_us  # type: ignore[attr-defined]
+from time import sleep_ms, ticks_diff, ticks_us  # type: ignore[attr-defined]
 
 from machine import SPI, Pin, idle
 
 from pico import bus
 from pico.beat import InterruptBeat
 from pico.chip import Chip
+from pico.pixels import PixelString
 from pico.usb import Usb
 from pigasus_node.board import Board
 
@@ -26,7 +27,7 @@ def read_settings() -> "dict[str, Any]":
 
 
 class PicoBoard(Board):
-    """The pins that the settings name, the two SPI controllers, the USB port, and a beat of its own."""
+    """The pins that the settings name, the two SPI controllers, the USB port, the lights, and a beat of its own."""
 
     def __init__(self, settings: "dict[str, Any]") -> None:
         self._settings, self._chip = settings, Chip()
@@ -47,6 +48,8 @@ class PicoBoard(Board):
         self.ticks_us, self.collect = ticks_us, gc.collect  # type: ignore[method-assign, assignment]
         self.write, self.write_script, self.read = bus.write, bus.write_script, bus.read  # type: ignore[method-assign]
         self.send, self.receive = usb.send, usb.receive  # type: ignore[method-assign]
+        if settings["lights"]:
+            self.show_pixels = PixelString(settings["lights"]["pin"]).show  # type: ignore[method-assign]
 
     def start_beat(self, request: "tuple[bytes, ...]") -> InterruptBeat:
         settings = self._settings
@@ -58,6 +61,15 @@ class PicoBoard(Board):
     def stop_beat(self) -> None:
         if self._beat:
             self._beat.stop()
+
+    def darken(self) -> None:
+        """Pixels keep their colour for as long as they have power, also when the node has stopped."""
+        lights = self._settings["lights"]
+        if lights:
+            # A frame may still be on its way.
+            sleep_ms(3)
+            self.show_pixels(bytearray(3 * max(pixel for _, pixel in lights["pixels"])))
+            sleep_ms(3)
 
     def low_lines(self, lines: int) -> int:
         low, bit = 0, 1

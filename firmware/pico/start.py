@@ -21,3 +21,4 @@ def start() -> None:
     finally:
         # Whoever has the prompt next must find the buses free.
         board.stop_beat()
+        board.darken()

@@ -3,11 +3,13 @@
 A node's settings are plain JSON, made from the rig file:
 
     {"id": "pico-1", "broadcast": true, "full_resend": false, "quiet_field": false,
-     "readers": [{"number": 0, "bus": 0, "line": 0, "reset": 0, "gain_db": 33}, ...]}
+     "readers": [{"number": 0, "bus": 0, "line": 0, "reset": 0, "gain_db": 33}, ...],
+     "lights": {"order": "grb", "pixels": [[0, 1], ...]}}
 
 `number` is the reader's number on the table. Its place in the list is its *select*. `line` and `reset`
 number the board's interrupt and reset lines from 0; readers may share one, or have none (null). A set of
 selects or lines is a bit mask. Keys that the node does not know are the board's own, such as pins.
+`lights` is null on a node that has none. Its `pixels` pair a reader's number with a pixel, counted from 1.
 
 No method may block, and on MicroPython none but `collect` may allocate.
 """
@@ -57,6 +59,10 @@ class Board:
 
     def button(self) -> bool:
         """Whether the button is down. False on a board that has none."""
+        raise NotImplementedError
+
+    def show_pixels(self, frame: bytearray) -> None:
+        """Starts sending these bytes to the string of lights. They are left alone until they are out."""
         raise NotImplementedError
 
     def collect(self) -> None:

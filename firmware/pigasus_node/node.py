@@ -3,6 +3,7 @@
 from pigasus_node.board import Board
 from pigasus_node.health.monitor import HealthMonitor
 from pigasus_node.host.commands import HostCommands
+from pigasus_node.host.lights import Lights
 from pigasus_node.host.link import Link
 from pigasus_node.host.protocol import HostProtocol
 from pigasus_node.radio.scripts import Scripts
@@ -54,7 +55,8 @@ class Node:
         self._arrivals = [Job(each.steps, 0, True) for each in arrivals]
         monitor = HealthMonitor(board, prober, scheduler, orders, settings["broadcast"], link.report)
         commands = HostCommands(board, link, prober, monitor, orders, settings.get("firmware", ""))
-        self._host_job = scheduler.add(HostProtocol(board, link, commands, prober, scheduler).steps)
+        lights = Lights(board, link, scheduler, settings["lights"]) if settings.get("lights") else None
+        self._host_job = scheduler.add(HostProtocol(board, link, commands, prober, scheduler, lights).steps)
         scheduler.add(FieldSleep(board, prober, orders, monitor.init.wanted).steps)
         self._roll_calls: "list[tuple[int, Job]]" = []
         for bus in by_bus(readers):

@@ -50,6 +50,13 @@ class Line:
         return self.text.rpartition("*")[0].split()[4:] if self.text.startswith(wire.MAGIC) else []
 
 
+@dataclass(frozen=True)
+class Frame:
+    at_us: float
+    by_pad: dict
+    milliamps: float
+
+
 class OnePico:
     """The Pico is emulated, or with `emulated=False` it is the simulator's, so the two can be compared."""
 
@@ -63,6 +70,9 @@ class OnePico:
         """As the node reports them, so an arrival is a tag's entry into the field."""
         self.lying = {}
         """By UID, the pad on which the host believes a tag to be."""
+        self.frames = []
+        """Each that the lights have latched."""
+        self.hardware.pixels.on_frame = self._record_frame
         self.pico = None
         self._on_line, self._partial = on_line, b""
         self._record_requests()
@@ -125,6 +135,13 @@ class OnePico:
         """Sends a line of the wire behind the host's back."""
         head = " ".join(self.said("beat")[-1].text.split()[:3]).encode() + b" "
         self.rig.machines[0].cable.write(wire.seal(f"0 {text}".encode(), wire.checksum(head)))
+
+    def shine(self, by_pad):
+        self.rig.source.links.shine(by_pad)
+
+    def _record_frame(self, at_us):
+        pixels = self.hardware.pixels
+        self.frames.append(Frame(at_us, pixels.by_pad, pixels.milliamps))
 
     def _plug_in(self):
         if self.pico.boots > 1:

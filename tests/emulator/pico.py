@@ -17,6 +17,7 @@ from littlefs import LittleFS, UserContext
 from pigasus.sim.air import Violation
 from pigasus.sim.cable import USB, SimCable
 from tests import needs
+from tests.emulator import waveform
 
 MAIN_JS = Path(__file__).parent / "rp2040/main.js"
 # As MicroPython's rp2 port formats the flash.
@@ -110,6 +111,8 @@ class EmulatedPico:
                     self._replies[readers[select].spi] = hardware.read(select, [address, 0])[1]
                 case [["resets", lines]]:
                     hardware.hold_reset(lines)
+                case [["lights", lengths_ns]]:
+                    hardware.pixels.latch(waveform.decode(lengths_ns), self.clock.now_us)
                 case [["usb", data]]:
                     self._send(bytes.fromhex(data))
                 case [["violation", reason]]:

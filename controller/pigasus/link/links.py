@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from pigasus.link.health_log import HealthLog
+from pigasus.link.lights import PadColour
 from pigasus.link.lines import HostPort, LineChannel
 from pigasus.link.node_link import NodeLink, NodeStatus
 from pigasus.link.traffic import RecentTraffic
@@ -44,6 +45,7 @@ class NodeLinks:
         self._health: dict[int, ReaderHealth] = {}
         self._log = HealthLog()
         self._gather_health()
+        self.shine({})
 
     def now_us(self) -> int:
         return self._now_us()
@@ -78,6 +80,11 @@ class NodeLinks:
     def configure(self, settings: ScanSettings) -> None:
         for link in self._links.values():
             link.configure(settings, self._now_us())
+
+    def shine(self, by_pad: Mapping[int, PadColour]) -> None:
+        """The whole picture, by the rig's pads. One that is left out is dark. It is sent at once."""
+        for node in self.rig.nodes:
+            self._links[node.id].shine({pad: by_pad.get(pad) for pad in node.pixels})
 
     def health(self) -> Mapping[int, ReaderHealth]:
         return self._health

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from pigasus.link.lights import Picture
 from pigasus.link.lines import LineChannel, NodeLine
 from pigasus.link.reports import ReportDecoder, number
 from pigasus.link.session import NodeSession
@@ -50,6 +51,7 @@ class NodeLink:
         """Its health may have changed. `NodeLinks` clears this."""
         self._node = node
         self._settings: ScanSettings | None = None
+        self._picture: Picture = {}
         self.version: int | None = None
         self._heard_us = self._awaited_us = self._reached_us = now_us
         self._overflow_us: int | None = None
@@ -82,6 +84,13 @@ class NodeLink:
         if self.session:
             self.session.configure(settings)
             self.session.send_due(now_us)
+            self.session.channel.flush()
+
+    def shine(self, picture: Picture) -> None:
+        self._picture = picture
+        if self.session:
+            self.session.shine(picture)
+            self.session.send_lights()
             self.session.channel.flush()
 
     def poll(self, channels: Mapping[int, LineChannel], now_us: int) -> int:
@@ -124,6 +133,7 @@ class NodeLink:
         if not self.session or self.session.boot != boot or self.session.channel is not channel:
             self._end_session(now_us)
             self.session = NodeSession(channel, self._node, boot, self.decoder, now_us)
+            self.session.shine(self._picture)
             if self._settings:
                 self.session.configure(self._settings)
         return self.session

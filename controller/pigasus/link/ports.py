@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from pigasus.link.finder import OpenPort, PortFinder
+from pigasus.link.lights import PadColour
 from pigasus.link.links import NodeLinks
 from pigasus.link.recording import Recorder
 from pigasus.rig import Rig
@@ -25,6 +26,7 @@ class RealSource:
     """`NodeLinks` on real ports and the real clock. A thread looks for ports as they come and go."""
 
     def __init__(self, rig: Rig, record: Path | None) -> None:
+        self.rig = rig
         self.finder = PortFinder(rig)
         self._recorder = Recorder(record, rig, self._ports, monotonic_us) if record else None
         if self._recorder:
@@ -55,6 +57,9 @@ class RealSource:
         if self._recorder:
             self._recorder.configuring(settings)
         self.links.configure(settings)
+
+    def shine(self, by_pad: Mapping[int, PadColour]) -> None:
+        self.links.shine(by_pad)
 
     def health(self) -> Mapping[int, ReaderHealth]:
         return self.links.health()

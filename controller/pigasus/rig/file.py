@@ -29,8 +29,11 @@ MOST_PADS = MOST_MATS
 """Each pad may carry a tagged card, and one line of the wire protocol names all such cards."""
 GAINS_DB = (18, 23, 33, 38, 43, 48)
 COIL_MM = 40
+MOST_PIXELS = 32
+"""Even a dark pixel draws about 1 mA, so this many take a third of what a string may have."""
+PIXEL_ORDERS = ("grb", "rgb", "bgr", "brg", "gbr", "rbg")
 _USUAL_GAIN_DB = 33
-_READER_KEYS = ("pad", "spi", "select", "irq", "reset", "gain_db", "x_mm", "y_mm")
+_READER_KEYS = ("pad", "spi", "select", "irq", "reset", "gain_db", "x_mm", "y_mm", "pixel")
 _KEYS_OF_OTHER_BOARDS = ("id", "board", "port", "readers", "pad", "x_mm", "y_mm")
 PI_BUS = BusConfig(spi=0, sck=11, mosi=10, miso=9)
 
@@ -167,7 +170,8 @@ class _RigBuilder:
 
     def _node(self, section: TomlSection) -> NodeConfig:
         switches = ("broadcast", "three_writes", "quiet_field")
-        section.allow("id", "board", "port", "spi_hz", *switches, "button", "buses", "readers")
+        fittings = ("button", "lights", "pixel_order")
+        section.allow("id", "board", "port", "spi_hz", *switches, *fittings, "buses", "readers")
         node_id, kind = section.text("id").lower(), section.text("board").lower()
         if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,15}", node_id):
             section.fail("id", "an id has 1 to 16 letters, digits or hyphens, such as pico-1.")
@@ -181,6 +185,7 @@ class _RigBuilder:
         pins_used = self._pi_pins if board is BoardKind.PI else _PinUses(board)
         buses = self._pi_buses(section) if board is BoardKind.PI else self._pico_buses(section, pins_used)
         readers = [self._reader(entry, node_id, buses, pins_used) for entry in section.sections("readers")]
+        lights, pixel_order = self._lights(section, board, readers, pins_used)
         return NodeConfig(
             id=node_id,
             board=board,
@@ -192,6 +197,8 @@ class _RigBuilder:
             quiet_field=section.boolean("quiet_field", False),
             button=pins_used.take(section, "button", "the button") if "button" in section else None,
             port=self._port(section) if "port" in section else None,
+            lights=lights,
+            pixel_order=pixel_order,
         )
 
     def _other_node(self, section: TomlSection, node_id: str) -> NodeConfig:
@@ -220,6 +227,33 @@ class _RigBuilder:
         pad, x_mm, y_mm = self._free_pad(section), section.number("x_mm", 2000), section.number("y_mm", 2000)
         reader = ReaderConfig(pad, node_id, NO_PIN, NO_PIN, NO_PIN, NO_PIN, _USUAL_GAIN_DB, x_mm, y_mm)
         return self._placed(section, reader)
+
+    def _lights(
+        self, section: TomlSection, board: BoardKind, readers: list[ReaderConfig], pins_used: _PinUses
+    ) -> tuple[int, str] | tuple[None, None]:
+        """The pin of the node's string, and the order of its colours."""
+        lit = [(reader, self._readers[reader.pad][1]) for reader in readers if reader.pixel]
+        asking = [(section, key) for key in ("lights", "pixel_order") if key in section]
+        asking += [(entry, "pixel") for _, entry in lit]
+        if not asking:
+            return None, None
+        where, key = asking[0]
+        if board is BoardKind.PI:
+            where.fail(key, f"a Pi cannot time the signal for lights: only a Pico can. Remove {key}.")
+        if "lights" not in section:
+            where.fail(key, f"{key} needs the pin of the node's string. Add it, as in: lights = 28")
+        if not lit:
+            section.fail("lights", "no pad has a light. Give each reader its pixel, as in: pixel = 1")
+        pads: dict[int | None, int] = {}
+        for reader, entry in lit:
+            if (first := pads.setdefault(reader.pixel, reader.pad)) != reader.pad:
+                entry.fail(
+                    "pixel", f"pads {first} and {reader.pad} both have pixel {reader.pixel}. Move one."
+                )
+        order = section.text("pixel_order").lower() if "pixel_order" in section else PIXEL_ORDERS[0]
+        if order not in PIXEL_ORDERS:
+            section.fail("pixel_order", f"pixel_order must be one of {', '.join(PIXEL_ORDERS)}.")
+        return pins_used.take(section, "lights", "the lights"), order
 
     def _port(self, section: TomlSection) -> str:
         port = section.text("port")
@@ -265,6 +299,7 @@ class _RigBuilder:
             gain_db=section.integer("gain_db", 0, 999, _USUAL_GAIN_DB),
             x_mm=section.number("x_mm", 2000),
             y_mm=section.number("y_mm", 2000),
+            pixel=section.integer("pixel", 1, MOST_PIXELS) if "pixel" in section else None,
         )
         if all(bus.spi != reader.spi for bus in buses):
             section.fail("spi", f"node {node_id} has no SPI {reader.spi}. It has SPI {buses[0].spi}.")

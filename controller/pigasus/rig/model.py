@@ -46,6 +46,8 @@ class ReaderConfig:
     """To the right of the table's middle, seen from above."""
     y_mm: float
     """Towards the table's top."""
+    pixel: int | None = None
+    """Which pixel of its node's string lies at this pad, counted from 1. None: the pad has no light."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +67,10 @@ class NodeConfig:
     button: int | None
     port: str | None
     """The node's socket, or a pattern for its serial port. None: the usual places."""
+    lights: int | None = None
+    """The pin of its string of lights."""
+    pixel_order: str | None = None
+    """The order in which that string takes red, green and blue, such as grb."""
 
     @property
     def irq_pins(self) -> tuple[int, ...]:
@@ -75,12 +81,18 @@ class NodeConfig:
         return tuple(dict.fromkeys(reader.reset for reader in self.readers))
 
     @property
+    def pixels(self) -> dict[int, int]:
+        """By pad, for those that have a light."""
+        return {reader.pad: reader.pixel for reader in self.readers if reader.pixel}
+
+    @property
     def firmware(self) -> str | None:
         """The firmware id that the node should report. Only a Pico is flashed, so only a Pico has one."""
         return firmware_id() if self.board is BoardKind.PICO else None
 
     def settings(self) -> Json:
         """The node's settings, as `pigasus_node.board` describes them, with its board's pins added."""
+        lights = {"pin": self.lights, "order": self.pixel_order, "pixels": [*map(list, self.pixels.items())]}
         return {
             "id": self.id,
             "broadcast": self.broadcast,
@@ -102,6 +114,7 @@ class NodeConfig:
             "irq_pins": list(self.irq_pins),
             "reset_pins": list(self.reset_pins),
             "button_pin": self.button,
+            "lights": None if self.lights is None else lights,
             "firmware": self.firmware,
         }
 

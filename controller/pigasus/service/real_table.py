@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from pigasus.service.pad_lights import LitNodes, attach_lights
 from pigasus.service.service import Service
 from pigasus.store import Store
 from pigasus.table.source import Source
@@ -10,7 +11,7 @@ from pigasus.table.source import Source
 _TURN_S = 0.01
 
 
-class WaitableSource(Source, Protocol):
+class WaitableSource(Source, LitNodes, Protocol):
     """A source on which the loop can sleep until there is news."""
 
     def wait(self, timeout_s: float, /) -> None: ...
@@ -22,6 +23,7 @@ class RealTable:
     def __init__(self, store: Store, source: WaitableSource, rig: str = "") -> None:
         self._source = source
         self.service = Service(store, source, rig)
+        attach_lights(self.service, source)
 
     def turn(self) -> None:
         self._source.wait(_TURN_S)

@@ -61,6 +61,7 @@ class SimComputer:
             self._stepping.abandon()
         self._stepping, self._paused_until_us, self.next_us = None, -inf, inf
         self.cable.pull()
+        self.hardware.pixels.switch_off()
 
     def reconnect(self) -> None:
         """The host has closed the port and opened it again. What was under way is lost."""

@@ -36,6 +36,8 @@ class Costs:
     """From a tick of the beat to its first transfer."""
     sweep_us: int = 0
     """For each call that the interrupt makes to the sweep, besides its transfers."""
+    pixels_us: int = 0
+    """For drawing a frame of the lights, besides its step."""
 
     def byte_us(self, spi_hz: int) -> float:
         return self.clocks_per_byte * 1e6 / spi_hz
@@ -60,4 +62,5 @@ PICO = Costs(
     frame_us=12,
     interrupt_us=40,
     sweep_us=70,
+    pixels_us=500,
 )

@@ -54,6 +54,10 @@ class SimPicoBoard(SimBoard):
         into[:] = self.hardware.read(select, data)
         self._work(self.costs.transfer_us)
 
+    def show_pixels(self, frame: bytearray) -> None:
+        self._work(self.costs.pixels_us)
+        self.hardware.pixels.send(bytes(frame), self._clock)
+
     def collect(self) -> None:
         self._collecting_us += self.costs.collection_us
 

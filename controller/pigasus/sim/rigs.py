@@ -17,6 +17,7 @@ from pigasus.sim.costs import PI_4, PICO, Costs
 from pigasus.sim.coupling import tag_reach
 from pigasus.sim.field import RfField
 from pigasus.sim.hand import Hand
+from pigasus.sim.pixels import Rgb
 from pigasus.sim.receiver import Rc522Make
 from pigasus.sim.tag_in_field import TagInField
 from pigasus.sim.tags import SimTag
@@ -148,6 +149,10 @@ class SimRig:
     def set_range(self, reader: int, range_mm: float) -> None:
         """Sets how far a reader reaches, for the tags that come from now on."""
         self.readers[reader].field.range_mm = range_mm
+
+    def shining(self) -> dict[int, Rgb]:
+        """By pad, what its pixel shows. Dark ones are left out."""
+        return {pad: rgb for machine in self.machines for pad, rgb in machine.hardware.pixels.by_pad.items()}
 
     def hold_button(self, down: bool) -> None:
         for machine in self.machines:

@@ -10,6 +10,7 @@ from pigasus.sim.clock import Clock
 from pigasus.sim.coupling import reader_range_mm
 from pigasus.sim.field import RfField
 from pigasus.sim.irq_line import IrqLine
+from pigasus.sim.pixels import SimPixels
 from pigasus.sim.radio import REQA_US
 from pigasus.sim.rc522 import SimRc522
 from pigasus.sim.receiver import Rc522Make
@@ -39,6 +40,7 @@ class WiredReaders:
         self.drag: dict[int, float] = {}
         """By SPI bus, the share of bytes from which a deselected reader pulls some bits down."""
         self.button_down = False
+        self.pixels = SimPixels(node)
         self.shortcuts = True
         self._chance = Random(f"{seed} bus {node.id}")
         self._lost_broadcasts: dict[int, float] = {}

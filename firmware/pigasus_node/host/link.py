@@ -35,6 +35,8 @@ class Link:
         self.ping = 0
         self._order: "list[bytes] | None" = None
         """The words of a line that has come and is more than a ping or an acknowledgement."""
+        self.on_lights: "Callable[[bytearray, int, int], None] | None" = None
+        """Is given a `lights` line's words where they lie, since splitting them would leave garbage."""
         self.pinged_at = NEVER
         self.heard_at = self._sent_at = self._began_at = board.ticks_us()
         self._unacked: "list[bytearray]" = []
@@ -157,6 +159,8 @@ class Link:
         self._acknowledge(acknowledged)
         if line.startswith(b"ping ", verb):
             self.ping, self.pinged_at = max(0, wire.number(line, verb + 5, end)), self._began_at
+        elif self.on_lights and line.startswith(b"lights ", verb):
+            self.on_lights(line, verb + 7, end)
         elif not line.startswith(b"ack*", verb):
             self._order = bytes(line[verb:end]).split(b" ")
 

@@ -13,6 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from pigasus_node.host.lights import Lights
+
 _BEAT_US = 16_000
 _RUSH_BEAT_US = 50_000
 _LOOK_US = 8000
@@ -37,18 +39,20 @@ class HostProtocol:
         commands: HostCommands,
         prober: Prober,
         scheduler: Scheduler,
+        lights: "Lights | None",
     ) -> None:
         self._board = board
         self._link = link
         self._commands = commands
         self._prober = prober
         self._scheduler = scheduler
+        self._lights = lights
         self._button = Button(board, link)
         self._load_at = self._expect_until = board.ticks_us()
         self._beat_at = add(self._load_at, -_BEAT_US)
         self._beat_sequence = self._collected = 0
         # Kept, so that lines which go out all the time allocate nothing.
-        self._pong_words, self._load_words = [0] * 6, [0] * 5
+        self._pong_words, self._load_words = [0] * (7 if lights else 6), [0] * 5
 
     def steps(self, job: Job) -> "Iterator[int]":
         board, link, words = self._board, self._link, [0, 0]
@@ -102,6 +106,8 @@ class HostProtocol:
         ping = words[0] = link.take_ping()
         words[1], words[2] = link.pinged_at, link.session
         words[3], words[4], words[5] = commands.paces_taken, commands.mats_taken, commands.recheck_taken
+        if self._lights:
+            words[6] = self._lights.check
         link.say(link.sequence, b"pong", words)
         if ping & 1:
             # The next ping follows at once. Meeting it at the door is what matches the clocks closely.

@@ -42,7 +42,7 @@ def unsealed(line: "bytes | bytearray", end: int, before: int) -> int:
     end -= _SEAL
     if end <= 0 or line[end] != 42:
         return 0
-    return end if _read_hex(line, end + 1) == crc(line, 0, end, before) else 0
+    return end if hex_number(line, end + 1, end + _SEAL) == crc(line, 0, end, before) else 0
 
 
 @micropython.viper
@@ -134,10 +134,10 @@ def _write_number(line: ptr8, at: int, value: int) -> int:
 
 
 @micropython.viper
-def _read_hex(line: ptr8, at: int) -> int:
-    """Four upper-case digits, or -1."""
+def hex_number(line: ptr8, start: int, end: int) -> int:
+    """The number in up to seven upper-case hex digits, or -1."""
     value = 0
-    for index in range(at, at + 4):
+    for index in range(start, end):
         digit = line[index] - (48 if line[index] < 58 else 55)
         if digit < 0 or digit > 15 or (line[index] > 57 and digit < 10):
             return -1

@@ -5,6 +5,7 @@ import { readFileSync, readSync, writeFileSync, writeSync } from "node:fs";
 
 import { BootRom } from "./boot-rom.js";
 import { Chip } from "./chip.js";
+import { watchLights } from "./lights-wire.js";
 import { Memory } from "./memory.js";
 import { Meter } from "./meter.js";
 import { MicroPython } from "./micropython.js";
@@ -53,6 +54,7 @@ class Pico {
     if (this.writesLeft < 0) this.writesLeft = Infinity;
     this.chip = new Chip(this.memory, this.bootRom, randomBit);
     this.wires = new ReaderWires(this.chip.mcu, settings, tell);
+    if (settings.lights) watchLights(this.chip.mcu, settings.lights.pin, tell);
     this.usb = new UsbHost(this.chip.mcu, (bytes) => tell("usb", Buffer.from(bytes).toString("hex")));
     this.meter = new Meter(this.chip, this.python);
   }

@@ -1,0 +1,61 @@
+"""Works out whose light lies at each position, from where the ring walk found the readers.
+
+The walk hears readers and cannot see lights. A light is glued in at its pad, and its string is plugged into
+the hub beside it. So it moves when the table is turned or two hubs change names, but it does not follow a
+ribbon into a wrong socket. A *layout* has, for each position, the rig's pad whose light lies there.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from pigasus.rig import Rig
+
+# With fewer readers in place than this, a turn may be a chance pattern in mixed-up ribbons.
+_CLEAR_SHARE = 2 / 3
+
+
+def layout_after_walk(rig: Rig, readers: Sequence[int]) -> list[int]:
+    """`readers` is by position. The layout is the rig file's, unless another clearly fits them better."""
+    hub_of = [reader.node for reader in rig.readers]
+
+    def fit(layout: Sequence[int]) -> tuple[int, int]:
+        """How many of the ring's readers are on the same hub as their light, and how many at its pad."""
+        pairs = list(zip(layout, readers, strict=True))[1:]
+        return sum(hub_of[pad] == hub_of[r] for pad, r in pairs), sum(pad == r for pad, r in pairs)
+
+    as_built = list(range(len(readers)))
+    if list(readers) == as_built:
+        return as_built
+    best = as_built
+    for layout in _turned_and_mirrored(len(readers)):
+        for swap in _hub_swaps(rig):
+            layout = max(layout, [swap.get(pad, pad) for pad in layout], key=fit)
+        best = max(best, layout, key=fit)
+    on_their_hub, in_place = fit(best)
+    clear = on_their_hub > fit(as_built)[0] or in_place > _CLEAR_SHARE * (len(readers) - 1)
+    return best if clear else as_built
+
+
+def layout_during_walk(count: int, found: Sequence[int | None]) -> list[int]:
+    """The light leads from pad 1. If the walker begins elsewhere, it joins them after two places.
+
+    Two ribbons that are swapped cannot look like that, so they never make the light lead astray.
+    """
+    layouts = (_turned(count, turn) for turn in range(count - 1))
+    return next((layout for layout in layouts if layout[1:3] == list(found[1:3])), list(range(count)))
+
+
+def _turned(count: int, turn: int, direction: int = 1) -> list[int]:
+    return [0, *(1 + (turn + direction * step) % (count - 1) for step in range(count - 1))]
+
+
+def _turned_and_mirrored(count: int) -> Iterator[list[int]]:
+    """A ring that was walked anticlockwise is mirrored."""
+    return (_turned(count, turn, direction) for direction in (1, -1) for turn in range(count - 1))
+
+
+def _hub_swaps(rig: Rig) -> Iterator[dict[int, int]]:
+    """For each two hubs of one size, which pad becomes which if they change names."""
+    for first, second in combinations(([reader.pad for reader in node.readers] for node in rig.nodes), 2):
+        if len(first) == len(second):
+            yield dict(zip(first + second, second + first, strict=True))
