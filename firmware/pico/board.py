@@ -27,7 +27,7 @@ def read_settings() -> "dict[str, Any]":
 
 
 class PicoBoard(Board):
-    """The pins that the settings name, the two SPI controllers, the USB port, the lights, and a beat of its own."""
+    """The pins that the settings name, both SPI controllers, USB, the lights, and a beat of its own."""
 
     def __init__(self, settings: "dict[str, Any]") -> None:
         self._settings, self._chip = settings, Chip()

@@ -1,5 +1,6 @@
 import dataclasses
 import math
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -81,6 +82,12 @@ def test_the_manuals_example_is_a_valid_rig(tmp_path):
         ("pico", "sck = 18", "sck = 10", "Use 2, 6, 18, 22"),
         ("pico", "reset = 26", "reset = 25", "a Pico has no GPIO 25"),
         ("pico", "pad =  7, spi = 0,", "pad =  7,", "spi is missing"),
+        ("six", "lights = 28", "lights = 26", "GPIO 26 is used twice"),
+        ("six", "lights = 28", "pixel_order = 'rgb'", "pixel_order needs the pin"),
+        ("six", "lights = 28", "pixel_order = 'rgbw'\nlights = 28", "one of grb, rgb"),
+        ("six", "pixel = 9", "pixel = 7", "pads 4 and 5 both have pixel 7"),
+        ("six", "pixel = 1", "pixel = 0", "from 1 to 32"),
+        ("pi", "button = 27", "lights = 27", "only a Pico can"),
         ("bench", "x_mm =  103.0", "x_mm = 10.3", "pads 0 and 1 are 10 mm apart"),
         ("bench", "x_mm =  103.0", "x_mm = nan", "from -2000 to 2000"),
         ("bench", "gain_db = 33", "gain_db = 30", "one of 18, 23, 33"),
@@ -93,6 +100,14 @@ def test_a_slip_is_refused_with_its_line_and_cause(tmp_path, name, right, wrong,
     message = refusal(saved(tmp_path, text.replace(right, wrong, 1), name))
     assert f"{name}.toml, line {line}: " in message
     assert cause in message
+
+
+def test_lights_need_a_pin_and_pixels_and_a_rig_may_have_neither(tmp_path):
+    no_pin = text_of("six").replace("lights = 28\n", "")
+    assert "pixel needs the pin" in refusal(saved(tmp_path, no_pin))
+    assert "no pad has a light" in refusal(saved(tmp_path, re.sub(r", pixel = \d", "", text_of("six"))))
+    (node,) = load_rig(saved(tmp_path, re.sub(r", pixel = \d", "", no_pin))).nodes
+    assert (node.pixels, node.settings()["lights"]) == ({}, None)
 
 
 @pytest.mark.parametrize("pad", [5, 17])

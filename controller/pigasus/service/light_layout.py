@@ -9,9 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from pigasus.rig import Rig
-
-# With fewer readers in place than this, a turn may be a chance pattern in mixed-up ribbons.
-_CLEAR_SHARE = 2 / 3
+from pigasus.table.sightings import CENTRE
 
 
 def layout_after_walk(rig: Rig, readers: Sequence[int]) -> list[int]:
@@ -24,16 +22,13 @@ def layout_after_walk(rig: Rig, readers: Sequence[int]) -> list[int]:
         return sum(hub_of[pad] == hub_of[r] for pad, r in pairs), sum(pad == r for pad, r in pairs)
 
     as_built = list(range(len(readers)))
-    if list(readers) == as_built:
-        return as_built
     best = as_built
     for layout in _turned_and_mirrored(len(readers)):
         for swap in _hub_swaps(rig):
             layout = max(layout, [swap.get(pad, pad) for pad in layout], key=fit)
         best = max(best, layout, key=fit)
-    on_their_hub, in_place = fit(best)
-    clear = on_their_hub > fit(as_built)[0] or in_place > _CLEAR_SHARE * (len(readers) - 1)
-    return best if clear else as_built
+    # Where the hubs do not show it, a turn that fits only some readers may be chance in mixed-up ribbons.
+    return best if fit(best)[0] > fit(as_built)[0] or best == list(readers) else as_built
 
 
 def layout_during_walk(count: int, found: Sequence[int | None]) -> list[int]:
@@ -55,7 +50,8 @@ def _turned_and_mirrored(count: int) -> Iterator[list[int]]:
 
 
 def _hub_swaps(rig: Rig) -> Iterator[dict[int, int]]:
-    """For each two hubs of one size, which pad becomes which if they change names."""
-    for first, second in combinations(([reader.pad for reader in node.readers] for node in rig.nodes), 2):
+    """For each two like hubs of the ring, which pad becomes which if they change names."""
+    hubs = ([reader.pad for reader in node.readers] for node in rig.nodes)
+    for first, second in combinations((pads for pads in hubs if CENTRE not in pads), 2):
         if len(first) == len(second):
             yield dict(zip(first + second, second + first, strict=True))

@@ -35,15 +35,19 @@ class PadLights:
         self._wiring: object = None
         self._layout: list[int] = []
         # A walk or a restored backup can move the lights under a picture that stays the same.
-        service.publisher.subscribe(lambda _: self._follow_wiring())
+        service.publisher.subscribe(self._follow_wiring)
 
     def shine(self, by_position: Mapping[int, Light]) -> None:
         self._picture = dict(by_position)
-        if not self._follow_wiring():
+        self._update_layout()
+        self._send()
+
+    def _follow_wiring(self, _happenings: object) -> None:
+        if self._update_layout():
             self._send()
 
-    def _follow_wiring(self) -> bool:
-        """If what is known of the readers has changed, sends the picture to its new pads and returns True."""
+    def _update_layout(self) -> bool:
+        """Returns whether what is known of the readers has changed."""
         readers, step = self._service.ring.readers, self._service.set_up.step
         found = list(step.progress.found) if isinstance(step, Walk) and not step.done else None
         if (readers, found) == self._wiring:
@@ -54,7 +58,6 @@ class PadLights:
             if found is None
             else layout_during_walk(len(readers), found)
         )
-        self._send()
         return True
 
     def _send(self) -> None:
