@@ -84,7 +84,7 @@ class NodeLinks:
     def shine(self, by_pad: Mapping[int, PadColour]) -> None:
         """The whole picture, by the rig's pads. One that is left out is dark. It is sent at once."""
         for node in self.rig.nodes:
-            self._links[node.id].shine({pad: by_pad.get(pad) for pad in node.pixels})
+            self._links[node.id].shine({pad: by_pad.get(pad) for pad in node.lit_pads})
 
     def health(self) -> Mapping[int, ReaderHealth]:
         return self._health

@@ -86,6 +86,11 @@ class NodeConfig:
         return {reader.pad: reader.pixel for reader in self.readers if reader.pixel}
 
     @property
+    def lit_pads(self) -> tuple[int, ...]:
+        """Those that may have a light. A node on another board says over the wire whether it has any."""
+        return tuple(r.pad for r in self.readers if r.pixel or self.board is BoardKind.OTHER)
+
+    @property
     def firmware(self) -> str | None:
         """The firmware id that the node should report. Only a Pico is flashed, so only a Pico has one."""
         return firmware_id() if self.board is BoardKind.PICO else None

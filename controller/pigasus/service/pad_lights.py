@@ -22,7 +22,7 @@ class LitNodes(Protocol):
 
 def attach_lights(service: Service, nodes: LitNodes) -> None:
     """Has the show played to the nodes' lights, if their rig has any."""
-    if any(node.pixels for node in nodes.rig.nodes):
+    if any(node.lit_pads for node in nodes.rig.nodes):
         service.show.lights.append(PadLights(service, nodes))
 
 
