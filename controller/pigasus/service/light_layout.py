@@ -13,22 +13,26 @@ from pigasus.table.sightings import CENTRE
 
 
 def layout_after_walk(rig: Rig, readers: Sequence[int]) -> list[int]:
-    """`readers` is by position. The layout is the rig file's, unless another clearly fits them better."""
-    hub_of = [reader.node for reader in rig.readers]
+    """`readers` is by position. Gives the layout that fits them best, and in a tie the rig file's own."""
+    count, hub_of = len(readers), [reader.node for reader in rig.readers]
 
-    def fit(layout: Sequence[int]) -> tuple[int, int]:
-        """How many of the ring's readers are on the same hub as their light, and how many at its pad."""
-        pairs = list(zip(layout, readers, strict=True))[1:]
-        return sum(hub_of[pad] == hub_of[r] for pad, r in pairs), sum(pad == r for pad, r in pairs)
+    def fit(layout: Sequence[int]) -> int:
+        """A ribbon is more often in the wrong socket than in the wrong hub, so the hub counts double."""
+        return sum(
+            2 * (hub_of[pad] == hub_of[r]) + (pad == r) for pad, r in zip(layout, readers, strict=True)
+        )
 
-    as_built = list(range(len(readers)))
-    best = as_built
-    for layout in _turned_and_mirrored(len(readers)):
+    layouts = [list(range(count))]
+    for turn in range(count - 1):
+        layout = _turned(count, turn)
         for swap in _hub_swaps(rig):
             layout = max(layout, [swap.get(pad, pad) for pad in layout], key=fit)
-        best = max(best, layout, key=fit)
-    # Where the hubs do not show it, a turn that fits only some readers may be chance in mixed-up ribbons.
-    return best if fit(best)[0] > fit(as_built)[0] or best == list(readers) else as_built
+        layouts.append(layout)
+    # A ring that was walked anticlockwise.
+    layouts += (_turned(count, turn, direction=-1) for turn in range(count - 1))
+    best = max(layouts, key=fit)
+    # On a single hub, almost any muddle of ribbons fits some turn in part.
+    return best if len(rig.nodes) > 1 or best == list(readers) else layouts[0]
 
 
 def layout_during_walk(count: int, found: Sequence[int | None]) -> list[int]:
@@ -42,11 +46,6 @@ def layout_during_walk(count: int, found: Sequence[int | None]) -> list[int]:
 
 def _turned(count: int, turn: int, direction: int = 1) -> list[int]:
     return [0, *(1 + (turn + direction * step) % (count - 1) for step in range(count - 1))]
-
-
-def _turned_and_mirrored(count: int) -> Iterator[list[int]]:
-    """A ring that was walked anticlockwise is mirrored."""
-    return (_turned(count, turn, direction) for direction in (1, -1) for turn in range(count - 1))
 
 
 def _hub_swaps(rig: Rig) -> Iterator[dict[int, int]]:
