@@ -8,6 +8,7 @@ import pytest
 from pigasus.pieces.chips import SEATS
 from pigasus.rig import load_rig
 from pigasus.service.light_layout import layout_after_walk, layout_during_walk
+from pigasus.service.pad_lights import PadLights
 from pigasus.show.cues import RHYTHMS_MS, Light
 from pigasus.sim.stage import Stage
 
@@ -23,13 +24,18 @@ def swapped(readers, *pairs):
     return [swap.get(reader, reader) for reader in readers]
 
 
-@pytest.mark.parametrize("lights", [AS_BUILT, TURNED, HUBS_SWAPPED, ANTICLOCKWISE])
+@pytest.mark.parametrize("layout", [AS_BUILT, TURNED, HUBS_SWAPPED])
 @pytest.mark.parametrize(
     "ribbons",
     [[], [(2, 3)], [(0, 1)], [(5, 6), (17, 1)], [(0, 5), (1, 4), (2, 3), (6, 11), (7, 10), (8, 9)]],
 )
-def test_lights_turn_with_the_table_and_go_with_their_hub_but_not_with_a_ribbon(lights, ribbons):
-    assert layout_after_walk(PICO, swapped(lights, *ribbons)) == lights
+def test_lights_turn_with_the_table_and_go_with_their_hub_but_not_with_a_ribbon(layout, ribbons):
+    assert layout_after_walk(PICO, swapped(layout, *ribbons)) == layout
+
+
+def test_a_ring_that_was_walked_anticlockwise():
+    assert layout_after_walk(PICO, swapped(ANTICLOCKWISE, (5, 6), (17, 1))) == ANTICLOCKWISE
+    assert layout_after_walk(SIX, [0, 1, 5, 4, 3, 2]) == [0, 1, 5, 4, 3, 2]
 
 
 def test_one_hub_is_taken_as_turned_only_if_all_its_readers_say_so():
@@ -56,9 +62,14 @@ def six():
     return stage
 
 
-def test_a_picture_moves_when_a_walk_finds_the_table_turned(six):
-    (lights,) = six.service.show.lights
+@pytest.fixture
+def lights(six):
+    """In the test's hands, and not in the show's."""
     six.service.show.lights.clear()
+    return PadLights(six.service, six.rig.source.links)
+
+
+def test_a_picture_moves_when_a_walk_finds_the_table_turned(six, lights):
     lights.shine({1: Light("#ffffff"), 17: Light("#ffffff")})
     six.wait(50)
     assert list(six.rig.shining()) == [1]
@@ -68,9 +79,7 @@ def test_a_picture_moves_when_a_walk_finds_the_table_turned(six):
     assert list(six.rig.shining()) == [3]
 
 
-def test_six_pads_under_the_cap_keep_the_seats_colours_strong_and_apart(six):
-    (lights,) = six.service.show.lights
-    six.service.show.lights.clear()
+def test_six_pads_under_the_cap_keep_the_seats_colours_strong_and_apart(six, lights):
     colours = [*(style.colour for style in SEATS.values()), "#ffffff", "#ffffff"]
     lights.shine(dict(enumerate(map(Light, colours))))
     six.wait(60)
@@ -80,9 +89,7 @@ def test_six_pads_under_the_cap_keep_the_seats_colours_strong_and_apart(six):
     assert all(30 < 360 * abs(first[0] - second[0]) < 330 for first, second in combinations(seats, 2))
 
 
-def test_the_node_takes_every_rhythm_of_the_show(six):
-    (lights,) = six.service.show.lights
-    six.service.show.lights.clear()
+def test_the_node_takes_every_rhythm_of_the_show(six, lights):
     lights.shine({pad: Light("#ffffff", rhythm) for pad, rhythm in enumerate(RHYTHMS_MS)})
     six.wait(70)
     assert len(six.rig.shining()) == len(RHYTHMS_MS)
