@@ -17,6 +17,7 @@ test-browser: compiled
 # The tests start many processes, which should not each compile the code, whatever the environment says.
 compiled: .venv/dev.stamp
 	$(BIN)/python -m compileall -q controller firmware
+	$(BIN)/python -m pigasus.catalogues
 
 lint: .venv/dev.stamp node_modules/.stamp
 	$(BIN)/ruff check .
@@ -76,6 +77,11 @@ test-board: .venv/dev.stamp
 # Boots containers, so it needs root and debootstrap. One system only: make test-appliance ARGS="-k trixie"
 test-appliance: .venv/dev.stamp pi-libraries
 	$(BIN)/pytest -x -v tests/systemd/appliance_story.py $(ARGS)
+
+# Brings the catalogues up to date with the code. A new language: make messages ARGS=es
+.PHONY: messages
+messages: .venv/dev.stamp
+	$(BIN)/python -m tests.languages.messages $(ARGS)
 
 .PHONY: bench-service
 bench-service: .venv/dev.stamp

@@ -58,6 +58,7 @@ build_version() {
         rm -rf "$version"
         fail "Pigasus could not be built, so nothing was changed. Check the Pi's internet connection and free space."
     fi
+    "$version/bin/python" -I -m pigasus.catalogues
     cp -r "$source/systemd" "$version"
     # A download as ZIP loses these bits.
     chmod 755 "$version"/systemd/*.sh

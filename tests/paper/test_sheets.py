@@ -8,7 +8,9 @@ import segno
 from PIL import Image
 from pypdf import PdfReader
 
+from pigasus.catalogues import LANGUAGES
 from pigasus.games.registry import GAMES
+from pigasus.paper.lettering import printable, width_mm, wrapped
 from pigasus.paper.sheets import all_sheets
 from pigasus.rig import load_rig
 from pigasus.store import CardRow, Store
@@ -247,3 +249,15 @@ def test_the_address_sheet_has_the_name_the_number_and_a_code_for_each():
         dark = {(round((top - box.y) / box.width), round((box.x - left) / box.width)) for box in modules}
         rows = segno.make_qr(address, error="m").matrix
         assert dark == {(y, x) for y, row in enumerate(rows) for x, bit in enumerate(row) if bit}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_font_has_every_letter_of_the_pieces_in_every_language(language):
+    texts = [text for piece in GAMES.pieces for text in (piece.names, piece.about) if text]
+    texts += [why for deck in GAMES.decks for card in deck.cards for why in card.why.values()]
+    assert [text for text in texts if printable(text, language) != text.say(language)] == []
+
+
+def test_no_line_begins_with_a_colon_that_french_sets_apart():
+    room_mm = width_mm("sur ta porte", 4)
+    assert wrapped("sur ta porte\xa0: oui", room_mm, 4) == ["sur ta", "porte\xa0: oui"]

@@ -59,3 +59,22 @@ def test_an_animal_that_version_1_deleted_hands_no_history_to_a_new_one_of_its_n
         assert {tally.card for tally in store.journal.tallies(1)} == kept
         assert (1, "wild-boar", "fur", True) in store.journal.lessons(1)
         assert store.journal.deleted_cards(1) == {"wild-boar": named({"en": "Wild boar", "de": "Wild boar"})}
+
+
+def test_names_of_version_2_stay_in_their_languages_and_order(tmp_path):
+    shutil.copy(SAMPLES / "version-2/pigs-in-play.sqlite3", tmp_path / STORE_NAME)
+    typed = {"zander": ("", 'Zander "Ü"'), "auk": ("Auk", ""), "seal": ("Seal", "Robbe"), "cow": (None, None)}
+    with closing(sqlite3.connect(tmp_path / STORE_NAME)) as old, old:
+        rows = [(id, *names) for id, names in typed.items()]
+        old.executemany("INSERT INTO cards VALUES ('pigs', ?, ?, ?, '[]', NULL, NULL)", rows)
+        old.execute("INSERT INTO deleted_cards VALUES ('gull', 1, 'Gull', 'Möwe')")
+    with Store.open(tmp_path) as store:
+        assert [(id, row.names) for id, row in store.cards.all("pigs").items()][-4:] == [
+            ("zander", {"de": 'Zander "Ü"'}),
+            ("auk", {"en": "Auk"}),
+            ("seal", {"en": "Seal", "de": "Robbe"}),
+            ("cow", None),
+        ]
+        cards = Editor(store, ANIMALS).cards()
+        assert [cards[id].names.say("fr") for id in typed] == ['Zander "Ü"', "Auk", "Phoque", "Vache"]
+        assert store.journal.deleted_cards(1)["gull"].versions() == ["Gull", "Möwe"]

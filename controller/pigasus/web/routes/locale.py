@@ -42,7 +42,7 @@ def messages(code: str, request: Request) -> Response:
     if code not in LANGUAGES:
         raise NotFound("no-such-language", tr("The table does not speak that language. Choose another."))
     found = catalogue(code)
-    headers = {"ETag": f'"{found.version:08x}"', "Cache-Control": "no-cache"}
+    headers = {"ETag": f'"{found.version:08x}"'}
     if request.headers.get("if-none-match") == headers["ETag"]:
         return Response(status_code=304, headers=headers)
     # The page may not evaluate the rule, so it also gets the rule's results.
