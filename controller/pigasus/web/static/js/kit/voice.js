@@ -1,36 +1,53 @@
 // Speech. A browser may never report that a sentence has ended, so nothing ever waits for one.
 
-import { isMuted, tableSpeaks } from "./sounds.js";
+import { gameOf, live } from "./live.js";
+import { isMuted } from "./sounds.js";
+import { askTable, tableSpeaks } from "./table-speaker.js";
 import { language, t } from "./words.js";
 
-const REGIONS = { en: "en-GB", de: "de-DE" };
+const REGIONS = { en: "en-GB", de: "de-DE", fr: "fr-FR" };
 // Apple lists robots and cartoon characters among its voices.
 const JOKE_VOICES = /eloquence|speech\.synthesis/i;
 const MS_PER_LETTER = 75;
 const LONGEST_BACKLOG_MS = 6000;
+/** What the table takes in one sentence. */
+const MOST_LETTERS = 400;
 
 const speech = window.speechSynthesis;
 let quietAtMs = 0;
 
 /** Says one of the show's cues on this tablet, unless the table says it. */
 export function sayHere(text) {
-  if (!tableSpeaks()) say(text);
+  if (!tableSpeaks()) utter(text, false);
 }
 
-/** Says a text at once, or with `after` once the sentence before it is over. */
+/** Says a text on whichever speaks, table or tablet: at once, or with `after` once the one before is over. */
 export function say(text, { after = false } = {}) {
+  if (!tableSpeaks()) return utter(text, after);
+  const words = Array.from(t(text)).slice(0, MOST_LETTERS).join("");
+  if (!holdsSecrets()) askTable("sentences", { words, language: language(), after });
+}
+
+/** While hands are on screen, any of a screen's sentences may be about a card that only its player knows. */
+function holdsSecrets() {
+  const { game, virtual_table: table } = live.state;
+  return Boolean(game && table) && !game.finished && gameOf(game.kind).has_secret_hands;
+}
+
+function utter(text, after) {
   if (!speech || isMuted() || document.hidden) return;
   const now = performance.now();
   if (!after || quietAtMs - now > LONGEST_BACKLOG_MS) hush();
   const words = t(text);
   const sentence = new SpeechSynthesisUtterance(words);
   const voice = bestVoice();
-  sentence.lang = voice ? voice.lang.replace("_", "-") : REGIONS[language()];
+  sentence.lang = voice ? voice.lang.replace("_", "-") : REGIONS[language()] || language();
   if (voice) sentence.voice = voice;
   quietAtMs = Math.max(quietAtMs, now) + words.length * MS_PER_LETTER;
   speech.speak(sentence);
 }
 
+/** Only this tablet. It cannot cut the table off. */
 export function hush() {
   quietAtMs = 0;
   if (speech && (speech.speaking || speech.pending)) speech.cancel();
