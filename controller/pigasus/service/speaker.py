@@ -55,8 +55,9 @@ class SpeakerControl:
         self._now_us = now_us
         self._device: str | None = OFF
         self._only_if_chosen = False
-        self._chosen: Who | None = None
-        self._volume = USUAL_VOLUME
+        stored = store.settings.get(SPEAKER_KEY, {})
+        self._chosen: Who | None = stored.get("who")
+        self._volume: int = stored.get("volume", USUAL_VOLUME)
         self._link: SpeakerLink | None = None
         self._report: Report | None = None
         self._early: tuple[str, Language, int] | None = None
@@ -77,8 +78,9 @@ class SpeakerControl:
 
     def choose(self, who: Who | None, volume: int | None) -> None:
         """What is None stays as it is."""
-        stored = {"who": who or self._chosen, "volume": volume or self._volume}
-        self._store.settings.set(SPEAKER_KEY, stored)
+        who, volume = who or self._chosen, volume or self._volume
+        self._store.settings.set(SPEAKER_KEY, {"who": who, "volume": volume})
+        self._chosen, self._volume = who, volume
         self._follow_settings()
 
     def tick(self) -> None:
@@ -146,8 +148,6 @@ class SpeakerControl:
             self.say(*early)
 
     def _follow_settings(self) -> None:
-        stored = self._store.settings.get(SPEAKER_KEY, {})
-        self._chosen, self._volume = stored.get("who"), stored.get("volume", USUAL_VOLUME)
         wanted = self._chosen == "table" or not (self._chosen or self._only_if_chosen)
         if self._link and not wanted:
             self._link.stop()
