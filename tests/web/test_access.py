@@ -29,6 +29,7 @@ FOR_ANYONE = {
     *("GET /api/languages", "GET /locale/{code}.json"),
 }
 CHANGES_WITHOUT_PIN = {
+    *("POST /api/speaker/sentences", "POST /api/speaker/tunes"),
     *("POST /api/game", "DELETE /api/game", "POST /api/game/commands/{name}", "POST /api/players"),
     *("POST /api/pin", "POST /api/lock", "POST /api/links", "PUT /api/language", "PUT /api/date"),
     *(

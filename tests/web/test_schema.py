@@ -7,8 +7,8 @@ from tests.browser.demo import Demo
 from tests.web.served import PLAYERS
 
 # The stream never ends; abandoning would end the game that the other routes are to meet; a PDF is slow.
-# Asking to be let in waits for the button.
-LEFT_OUT = r"/api/(events|access|game/abandon|paper/.+)"
+# Asking to be let in waits for the button. The table would connect to any broker that was made up here.
+LEFT_OUT = r"/api/(events|access|game/abandon|paper/.+|mqtt)"
 CONFIG = """
 # A method that a route does not have never reaches any code of ours.
 [phases.coverage]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from pigasus.cli.outputs import MqttOption, SpeakerOption, outputs_from
 from pigasus.cli.serve import Address, Port
 
 
@@ -22,6 +23,8 @@ def demo(
         Literal["pi", "pi-plain", "pico", "ideal"], typer.Option(help="The modelled table.")
     ] = "pi",
     seed: Annotated[int | None, typer.Option(help="Makes deals and tosses repeat.")] = None,
+    speaker: SpeakerOption = None,
+    mqtt: MqttOption = None,
 ) -> None:
     """Play on a simulated table, in the browser."""
     from pigasus.demo.table import DemoTable
@@ -31,7 +34,8 @@ def demo(
     from pigasus.store import Store
     from pigasus.web import server
 
+    outputs = outputs_from(speaker, mqtt)
     cues = read(script) if script else None
     with server.listen(host, port) as listener, Store.open(data, serving=True) as store:
         table = DemoTable(Stage(rig, seed or 0, store), blank=blank, script=cues)
-        server.serve(table, load_rig("pi" if rig == "ideal" else rig), listener, seed)
+        server.serve(table, load_rig("pi" if rig == "ideal" else rig), listener, seed, outputs)

@@ -7,7 +7,20 @@ from typing import Annotated
 import typer
 
 from pigasus import __version__
-from pigasus.cli import animals, backup, bench, demo, doctor, flash, node, paper, replay, report, serve
+from pigasus.cli import (
+    animals,
+    backup,
+    bench,
+    demo,
+    doctor,
+    flash,
+    node,
+    paper,
+    replay,
+    report,
+    serve,
+    voices,
+)
 from pigasus.words import Refused
 
 app = typer.Typer(
@@ -44,6 +57,7 @@ app.command()(serve.address)
 app.command()(serve.reset_pin)
 app.add_typer(animals.app, name="animals")
 app.add_typer(bench.app, name="bench")
+app.add_typer(voices.app, name="voices")
 app.command("print")(paper.print_sheets)
 app.command()(backup.backup)
 app.command()(backup.restore)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pigasus.words import Refused
+from pigasus.words import Refused, verbatim
 
 if TYPE_CHECKING:
     from pigasus.service.outputs import Outputs
@@ -38,5 +38,5 @@ def outputs_from(speaker: str | None, mqtt: str | None) -> "Outputs":
         broker = broker_at(mqtt)
     except Refused as refusal:
         remedy = f" Put it in ${PASSWORD_VARIABLE}." if refusal.code == "password-in-address" else ""
-        raise Refused(refusal.code, f"--mqtt: {refusal.text.en}{remedy}") from None
+        raise Refused(refusal.code, verbatim(f"--mqtt: {refusal.text.en}{remedy}")) from None
     return Outputs(speaker, replace(broker, password=password if broker.user else ""))

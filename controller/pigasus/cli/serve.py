@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from pigasus.cli.data import Data, reading, writing
+from pigasus.cli.outputs import MqttOption, SpeakerOption, outputs_from
 from pigasus.words import Refused, verbatim
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
@@ -24,6 +25,8 @@ def serve(
     host: Address = "0.0.0.0",
     data: Data = None,
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Record the nodes' traffic.")] = None,
+    speaker: SpeakerOption = None,
+    mqtt: MqttOption = None,
 ) -> None:
     """Run the scoring service for a real table."""
     # Nearly all that is made at the start lives for good. The server turns collecting on when it is ready.
@@ -40,13 +43,13 @@ def serve(
     # The journal adds the time to each line.
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
     logging.getLogger("pigasus").setLevel(logging.INFO)
-    table = load_rig(rig)
+    table, outputs = load_rig(rig), outputs_from(speaker, mqtt)
     with (
         server.listen(host, port) as listener,
         Store.open(data or default_directory(), serving=True) as store,
         closing(open_source(table, record)) as source,
     ):
-        server.serve(RealTable(store, source, summary_of(table)), table, listener)
+        server.serve(RealTable(store, source, summary_of(table)), table, listener, outputs=outputs)
 
 
 def address(

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from pigasus.cli.data import Data
-from pigasus.words import Refused
+from pigasus.words import Refused, verbatim
 
 app = typer.Typer(help="Natural voices for the table's speaker.", no_args_is_help=True)
 
@@ -30,7 +30,7 @@ def download(
     from pigasus.store import files
 
     if not voices.piper_is_installed():
-        raise Refused("no-piper", _NO_PIPER)
+        raise Refused("no-piper", verbatim(_NO_PIPER))
     from pigasus.show.speaker.download import fetch
 
     folder = _folder(data)
@@ -48,8 +48,10 @@ def download(
     if failed:
         raise Refused(
             "no-voice",
-            f"Not fetched: {', '.join(failed)}. Check the name, the network and the room in {folder}, "
-            "and run this again. espeak-ng speaks wherever there is no voice.",
+            verbatim(
+                f"Not fetched: {', '.join(failed)}. Check the name, the network and the room in {folder}, "
+                "and run this again. espeak-ng speaks wherever there is no voice."
+            ),
         )
 
 

@@ -79,7 +79,9 @@ class MqttControl:
         state = payloads.state_of(match, paused=self._game.paused) | names
         events = [payloads.event_of(each, self._publisher.run, match) | names for each in happenings]
         if self._discovery[0] != (settings.name, language):
-            found = discovery.messages(settings, payloads.all_seats(), payloads.event_kinds(), language or "en")
+            found = discovery.messages(
+                settings, payloads.all_seats(), payloads.event_kinds(), language or "en"
+            )
             self._discovery = (settings.name, language), found
         self._link = self._link or MqttLink()
         self._link.publish(settings, {**self._discovery[1], settings.topic("state"): state}, events)

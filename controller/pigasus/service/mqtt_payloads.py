@@ -71,4 +71,6 @@ def event_of(happening: Happening, run: str, match: Match | None) -> Json:
         event["scores"] = dict(match.standing.scores)
     seats = GAMES[game].seats if game else {}
     fields = vars(outcome).items()
-    return event | {name: value for name, value in fields if name in _ALLOWED and _ALLOWED[name](value, seats)}
+    return event | {
+        name: value for name, value in fields if name in _ALLOWED and _ALLOWED[name](value, seats)
+    }

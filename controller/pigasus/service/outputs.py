@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from pigasus.service.service import Service
-from pigasus.service.speaker import OFF
 from pigasus.show.mqtt.settings import Broker
 
 
@@ -11,8 +10,8 @@ from pigasus.show.mqtt.settings import Broker
 class Outputs:
     """What the command line says of them."""
 
-    sound_device: str | None = OFF
-    """ALSA's name for it, or None to look for one."""
+    sound_device: str | None = None
+    """ALSA's name for it, "off", or None to look for one."""
     broker: Broker | None = None
 
     def start(self, service: Service) -> None:

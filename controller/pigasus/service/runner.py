@@ -10,6 +10,7 @@ from typing import Any, Protocol, TypeVar
 from pydantic_core import to_json
 
 from pigasus.notify import Notifier
+from pigasus.service.outputs import Outputs
 from pigasus.service.service import Service
 from pigasus.service.state import table_state
 from pigasus.service.upkeep import Upkeep
@@ -35,8 +36,10 @@ class Engine(Protocol):
 class Runner:
     """Owns the service's thread, and is the publisher's output to the tablets."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, outputs: Outputs | None = None) -> None:
+        """Without `outputs`, nothing leaves the process but by the web."""
         self.engine = engine
+        self._outputs = outputs
         self.state = ""
         """The latest state as JSON. It is replaced only when all that it shows is on the disk."""
         self.on_state: Callable[[], None] = lambda: None
@@ -53,6 +56,7 @@ class Runner:
     def stop(self) -> None:
         self._stopping = True
         self._thread.join()
+        self._close_outputs()
 
     def call(self, work: Callable[[Service], Result]) -> Result:
         """Runs `work` on the service's thread, and returns its result."""
@@ -81,6 +85,7 @@ class Runner:
                 self.engine.turn()
                 if self.engine.service is not self._upkeep.service:
                     # The demo has had a power cut.
+                    self._close_outputs()
                     self._upkeep = self._attach()
                 self._upkeep.tick()
                 self._answer_calls()
@@ -101,8 +106,14 @@ class Runner:
             else:
                 answer.set_result(result)
 
+    def _close_outputs(self) -> None:
+        if self._outputs:
+            self._outputs.close(self._upkeep.service)
+
     def _attach(self) -> Upkeep:
         service = self.engine.service
+        if self._outputs:
+            self._outputs.start(service)
 
         def publish(_: object) -> None:
             self.state = _encoded(service)

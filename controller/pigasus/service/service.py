@@ -13,6 +13,7 @@ from pigasus.service.game.session import GameSession
 from pigasus.service.idle import IdleTimer
 from pigasus.service.inventory import Inventory
 from pigasus.service.leases import Leases
+from pigasus.service.mqtt import MqttControl
 from pigasus.service.pin_reset import PinResetTimer
 from pigasus.service.publisher import Publisher
 from pigasus.service.readers.control import ReaderControl
@@ -20,6 +21,7 @@ from pigasus.service.ring import Ring
 from pigasus.service.seat_keys import SeatKeys
 from pigasus.service.set_up.session import SetUpSession
 from pigasus.service.show import ShowPlayer
+from pigasus.service.speaker import SpeakerControl
 from pigasus.service.virtual_table import Mover, VirtualTable
 from pigasus.store import Store
 from pigasus.table.sightings import ButtonChanged
@@ -61,6 +63,10 @@ class Service:
         """Moves the pieces of a game that is played on screen."""
         self.simulator: VirtualTable | None = None
         """Moves modelled tags, in the demo."""
+
+        self.speaker = SpeakerControl(store, self.publisher, self.now_us)
+        self.show.speakers.append(self.speaker)
+        self.mqtt = MqttControl(store, self.game, self.publisher)
 
     def now_us(self) -> int:
         return self.table.source.now_us()
@@ -107,6 +113,8 @@ class Service:
             while recheck != self.game.agenda.recheck:
                 recheck = self.game.agenda.recheck
                 self._turn()
+            self.speaker.tick()
+            self.mqtt.tick()
             self.screen.tick()
             if self.simulator:
                 self.simulator.tick()

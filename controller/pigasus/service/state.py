@@ -11,6 +11,7 @@ from pigasus import __version__
 from pigasus.games.seating import Player, Value
 from pigasus.service.faces import name_in
 from pigasus.service.game.match import Match
+from pigasus.service.mqtt import MqttView
 from pigasus.service.next_game import LobbyView, lobby_view
 from pigasus.service.pin_reset import is_reset
 from pigasus.service.publisher import Happening
@@ -28,6 +29,7 @@ from pigasus.service.set_up.session import StepName
 from pigasus.service.set_up.tagging import TaggingView
 from pigasus.service.set_up.unknown_tags import UnknownTag
 from pigasus.service.set_up.walk import WalkView
+from pigasus.service.speaker import SpeakerView
 from pigasus.service.virtual_table import VirtualTableView
 from pigasus.store import PlayerRow
 from pigasus.words import Language, Text
@@ -93,6 +95,8 @@ class TableState:
     history: int
     game: GameOnTable | None
     health: Health
+    speaker: SpeakerView
+    mqtt: MqttView | None
     players: Sequence[PlayerRow]
     lobby: LobbyView | None
     setup: StepName | None
@@ -125,6 +129,8 @@ def table_state(service: Service) -> TableState:
         history=publisher.history_version,
         game=_game(service, match, language) if match else None,
         health=_health(service),
+        speaker=service.speaker.view(),
+        mqtt=service.mqtt.view(),
         players=[_named(row, language) for row in service.store.players.all()],
         lobby=None if service.game.is_on else lobby_view(service),
         setup=set_up.step_name,

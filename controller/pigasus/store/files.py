@@ -11,6 +11,7 @@ from typing import BinaryIO
 STORE_NAME = "pigasus.sqlite3"
 BACKUPS_NAME = "backups"
 RESERVE_NAME = "reserve"
+PHRASES_NAME = "phrases"
 
 
 def default_directory() -> Path:

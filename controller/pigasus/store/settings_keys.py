@@ -14,10 +14,16 @@ LEARNED_KEY = "landings"
 SET_UP_KEY = "set_up"
 """How far the ring walk and the tagging have come."""
 
+SPEAKER_KEY = "speaker"
+"""Who speaks, and how loudly. It depends on what is plugged into this table."""
+
+MQTT_KEY = "mqtt"
+"""The broker and its password. No restore may switch it on, or send names again that a parent took back."""
+
 
 def is_private(key: str) -> bool:
-    """Whether a setting is in no backup: the PIN, devices, a half-done set-up, and the store's own notes."""
-    return key in ("pin", SET_UP_KEY) or key.startswith(("pin.", "access", "store."))
+    """Whether a setting is in no backup: the PIN, devices, a half-done set-up, outputs, the store's notes."""
+    return key in ("pin", SET_UP_KEY, SPEAKER_KEY, MQTT_KEY) or key.startswith(("pin.", "access", "store."))
 
 
 def for_backup(settings: dict[str, str]) -> dict[str, str]:

@@ -11,6 +11,7 @@ import uvicorn
 
 from pigasus.notify import Notifier
 from pigasus.rig import Rig
+from pigasus.service.outputs import Outputs
 from pigasus.service.runner import Engine, Runner
 from pigasus.web.access.code import with_code
 from pigasus.web.app import create_app
@@ -69,9 +70,11 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def serve(engine: Engine, rig: Rig, listener: socket.socket, seed: int | None = None) -> None:
+def serve(
+    engine: Engine, rig: Rig, listener: socket.socket, seed: int | None = None, outputs: Outputs | None = None
+) -> None:
     """Exits with status 1 if the service's loop fails, so that systemd starts a fresh one."""
-    runner = Runner(engine)
+    runner = Runner(engine, outputs)
     host, port = listener.getsockname()[:2]
     backend = Backend(runner, rig, (host, port), seed)
     server = _Server(backend, for_other_devices=not ipaddress.ip_address(host).is_loopback)

@@ -29,7 +29,7 @@ class Mosquitto:
     def __init__(self, folder):
         self._program = needs.program("mosquitto", "sudo apt-get install mosquitto", "/usr/sbin/mosquitto")
         self._folder = folder
-        # Bound but not listening: the port stays this test's, and refuses connections while the broker is down.
+        # Bound but not listening: the port stays this test's, and refuses callers while the broker is down.
         self._held = socket.socket()
         self._held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         self._held.bind(("127.0.0.1", 0))

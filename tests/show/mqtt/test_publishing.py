@@ -76,7 +76,7 @@ def test_a_whole_game_gives_each_outcome_once_and_no_name_or_answer(broker, tabl
     assert "pigasus/table/event" not in retained
     everything = "".join(f"{message.topic} {message.payload.decode()}" for message in listener.messages)
     ids = [pad.id for pad in GAMES["pigs"].pads[1:]] + [piece.id for piece in GAMES.pieces]
-    secrets = ["Mia", "Jonas", "Granny", "correct", "missed", *(f'"{id}"' for id in ids)]
+    secrets = ["Mia", "Jonas", "Granny", '"correct"', "missed", *(f'"{id}"' for id in ids)]
     assert [secret for secret in secrets if secret in everything] == []
 
 

@@ -31,7 +31,8 @@ def test_an_address_needs_only_its_host(typed, url):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "http://ha:8123", "ha:0", "ha:99999", "ha:x", "my broker", "a..b", "[::1", "ha/x", "u:sesame@ha"]
+    "typed",
+    ["", "http://ha:8123", "ha:0", "ha:99999", "ha:x", "my broker", "a..b", "[::1", "ha/x", "u:sesame@ha"],
 )
 def test_a_bad_address_is_refused_without_being_quoted(typed):
     with pytest.raises(Refused, match=r"--mqtt: .*(mqtt://homeassistant|PIGASUS_MQTT_PASSWORD)") as refusal:
@@ -41,7 +42,7 @@ def test_a_bad_address_is_refused_without_being_quoted(typed):
 
 def test_the_password_never_comes_out_and_is_kept_only_for_its_own_broker():
     with served() as table:
-        table.headers |= as_parent(table)
+        table.headers.update(as_parent(table))
 
         def put(**changes):
             reply = table.put("/api/mqtt", json=HOME | changes)
@@ -51,14 +52,20 @@ def test_the_password_never_comes_out_and_is_kept_only_for_its_own_broker():
 
         assert put() == (204, True)
         assert put(password=None, names=False) == (204, True)
-        for bad in ({"name": "a/#"}, {"name": ""}, {"user": ""}, {"password": "sesame" * 99}, {"user": "a\0"}):
+        for bad in (
+            {"name": "a/#"},
+            {"name": ""},
+            {"user": ""},
+            {"password": "sesame" * 99},
+            {"user": "a\0"},
+        ):
             assert put(**bad) == (422, True)
         assert put(password=None, broker="127.0.0.1:2") == (204, False)
 
 
 def test_a_backup_holds_no_broker_and_a_restore_keeps_the_tables_own(tmp_path):
     with served(directory=tmp_path) as table:
-        table.headers |= as_parent(table)
+        table.headers.update(as_parent(table))
         table.put("/api/mqtt", json=HOME)
         backup = table.get("/api/backups/now").content
         with zipfile.ZipFile(BytesIO(backup)) as archive:

@@ -47,7 +47,11 @@ def likeness(heard, wanted):
     size = 2 ** len(heard).bit_length()
     start = np.argmax(np.fft.irfft(np.fft.rfft(heard, size) * np.fft.rfft(wanted, size).conj()))
     there = heard[start : start + len(wanted)]
-    return there @ wanted / (np.linalg.norm(there) * np.linalg.norm(wanted) + 1) if len(there) == len(wanted) else 0
+    return (
+        there @ wanted / (np.linalg.norm(there) * np.linalg.norm(wanted) + 1)
+        if len(there) == len(wanted)
+        else 0
+    )
 
 
 def pitch_hz(samples):

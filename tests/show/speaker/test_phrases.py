@@ -95,7 +95,9 @@ def test_the_memory_keeps_the_phrases_that_were_used_last(monkeypatch):
     assert [words for words in "abc" if kept.get("voice", words)] == ["a", "c"]
 
 
-@pytest.mark.parametrize("damage", [lambda whole: whole[:500], lambda whole: b"\xff" * len(whole), lambda _: b""])
+@pytest.mark.parametrize(
+    "damage", [lambda whole: whole[:500], lambda whole: b"\xff" * len(whole), lambda _: b""]
+)
 def test_a_file_that_a_power_cut_has_damaged_is_not_played(tmp_path, damage):
     PhraseCache(tmp_path / "phrases").store("voice", "Yes", NATURAL)
     (file,) = (tmp_path / "phrases").iterdir()

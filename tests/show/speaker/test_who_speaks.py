@@ -118,7 +118,9 @@ def test_the_routes_keep_a_parents_choice_and_refuse_what_is_over_a_limit(tmp_pa
         assert table.put("/api/speaker", json={"volume": 3}, headers=parent).is_success
         assert table.put("/api/speaker", json={"volume": 11}, headers=parent).status_code == 422
         sentences = ["x" * 401, *map(str, range(MOST_ASIDES + 1))]
-        replies = [table.post("/api/speaker/sentences", json={"words": s, "language": "de"}) for s in sentences]
+        replies = [
+            table.post("/api/speaker/sentences", json={"words": s, "language": "de"}) for s in sentences
+        ]
         assert [reply.status_code for reply in replies] == [422, *[204] * MOST_ASIDES, 429]
     with served(directory=tmp_path) as table:
         assert {"chosen": "table", "volume": 3}.items() <= table.get("/api/state").json()["speaker"].items()
@@ -133,5 +135,5 @@ def test_deleting_a_player_deletes_the_phrases_that_may_name_them(tmp_path):
             ada = store.players.add("Ada", None, None)
         assert (tmp_path / "phrases").exists()
         with service.change():
-            store.players.delete(ada.id)
+            store.players.delete(ada)
         until(lambda: not (tmp_path / "phrases").exists())

@@ -52,7 +52,7 @@ class Connection:
             client.connect(broker.host, broker.port, _KEEP_ALIVE_S)
         except ssl.SSLError as error:
             raise Failure("untrusted") from error
-        except socket.gaierror as error:
+        except (socket.gaierror, UnicodeError) as error:
             raise Failure("unknown-host") from error
         except OSError as error:
             raise Failure("unreachable") from error

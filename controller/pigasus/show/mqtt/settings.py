@@ -9,7 +9,7 @@ from pigasus.words import Malformed, tr
 USUAL_NAME = "table"
 
 _PORTS = {"mqtt": 1883, "mqtts": 8883}
-_HOST = re.compile(r"([a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?|[0-9a-f:.]+(%\w+)?")
+_HOST = re.compile(r"([a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?|[0-9a-f]*:[0-9a-f:.]+(%\w+)?")
 _NAME = re.compile(r"[A-Za-z0-9_-]{1,32}")
 
 

@@ -46,7 +46,7 @@ def find() -> Device:
 
 
 def turn_up(card: str) -> None:
-    """ALSA starts a new card at -20 dB, and a parent has no terminal. amixer skips a control that it lacks."""
+    """ALSA starts a new card at -20 dB, and a parent has no terminal. amixer skips unknown controls."""
     orders = "".join(f"sset {control} 0dB unmute\n" for control in ("PCM", "Speaker", "Master", "Headphone"))
     _run(["amixer", "--quiet", "--card", card, "--stdin"], orders)
 

@@ -28,7 +28,7 @@ def speak(sentence: Sentence) -> bytes:
             command, input=sentence.words.encode(), capture_output=True, check=True, timeout=_PATIENCE_S
         )
         with wave.open(io.BytesIO(done.stdout)) as sound:
-            return sound.readframes(len(done.stdout))
+            return bytes(sound.readframes(len(done.stdout)))
 
     try:
         return fitted(at, sentence.for_ms)

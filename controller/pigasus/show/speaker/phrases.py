@@ -86,7 +86,9 @@ class Phrases:
 
     def _simple(self, sentence: Sentence) -> bytes:
         voice = f"espeak {sentence.language}"
-        if not (audio := self._cached(voice, sentence)) and (audio := espeak.speak(sentence)):
+        if cached := self._cached(voice, sentence):
+            return cached
+        if audio := espeak.speak(sentence):
             self._cache.remember(voice, sentence.words, audio)
         return audio
 

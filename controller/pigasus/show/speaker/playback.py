@@ -41,7 +41,7 @@ class Playback:
         os.close(complaints)
         self._read_end = read_end
         try:
-            # aplay reads nothing until the device is open, and the second period only once the first is taken.
+            # aplay reads nothing until the device is open, and a second period only once the first is taken.
             for _ in range(3):
                 self.feed(lambda count: bytes(2 * count))
         except Unplayable:

@@ -31,7 +31,7 @@ def as_text(words: str) -> str:
 
 
 def fitted(speak: Callable[[float], bytes], most_ms: float) -> bytes:
-    """Calls `speak(speed)` with rising speeds until it is short enough. The last try may still be too long."""
+    """Calls `speak(speed)` with rising speeds until it is short enough. The last may still be too long."""
     speed = 1.0
     for _ in range(_TRIES):
         audio = trimmed(speak(speed))

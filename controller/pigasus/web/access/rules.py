@@ -125,6 +125,14 @@ RULES: Mapping[str, Rule] = {
     "POST /api/backups/restore": Who.PARENT,
     "POST /api/backups/{number}/restore": Who.PARENT,
     "POST /api/backups/decline": Who.PARENT,
+    # The speaker and MQTT
+    "GET /api/speaker/tunes": Who.FAMILY,
+    "POST /api/speaker/tunes": Who.FAMILY,
+    "POST /api/speaker/sentences": Who.FAMILY,
+    "PUT /api/speaker": Who.PARENT,
+    "GET /api/mqtt": Who.PARENT,
+    "PUT /api/mqtt": Who.PARENT,
+    "DELETE /api/mqtt": Who.PARENT,
     # Printing
     "GET /api/paper": Who.FAMILY,
     "GET /api/paper/{sheet_id}.pdf": _by_sheet,

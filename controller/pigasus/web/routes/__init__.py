@@ -6,12 +6,14 @@ from starlette.routing import BaseRoute
 
 
 def needed_for_play() -> list[BaseRoute]:
-    return _routes_of("access", "state", "events", "game", "lobby", "players", "parent", "pictures", "locale")
+    return _routes_of(
+        "access", "state", "events", "game", "lobby", "players", "parent", "pictures", "locale", "speaker"
+    )
 
 
 def loaded_on_demand() -> list[BaseRoute]:
     """The table starts without these. All their paths must begin with /api/."""
-    return _routes_of("set_up", "cards", "history", "backups", "paper")
+    return _routes_of("set_up", "cards", "history", "backups", "paper", "mqtt")
 
 
 def _routes_of(*modules: str) -> list[BaseRoute]:

@@ -44,7 +44,11 @@ def settings(backend: Backend) -> MqttReply:
         return MqttReply()
     broker = now.broker
     return MqttReply(
-        broker=broker.url, user=broker.user, has_password=bool(broker.password), name=now.name, names=now.names
+        broker=broker.url,
+        user=broker.user,
+        has_password=bool(broker.password),
+        name=now.name,
+        names=now.names,
     )
 
 

@@ -3,12 +3,14 @@
 import { lastDownload } from "../backups/downloaded.js";
 import { h, page, picture, tile, tr } from "../kit/index.js";
 import { devices } from "./devices.js";
+import { brokerNotice, mqttSettings } from "./mqtt.js";
 import { paper } from "./paper.js";
 import { players } from "./players.js";
 import { firmwareNotice, readers, timingNotice } from "./readers.js";
+import { soundSettings, speakerNotice } from "./sound.js";
 import { timings } from "./timings.js";
 
-const PARTS = { devices, paper, players, readers, timings };
+const PARTS = { devices, mqtt: mqttSettings, paper, players, readers, sound: soundSettings, timings };
 
 export default function open() {
   let name = null;
@@ -28,6 +30,8 @@ function menu(state) {
     { title: tr("For parents"), picture: "2699" },
     firmwareNotice(state.health),
     timingNotice(state.health),
+    speakerNotice(state.speaker),
+    brokerNotice(state.mqtt),
     h(
       "div.tiles.menu",
       to("setup", "1F6E0", tr("Set up the table")),
@@ -40,6 +44,8 @@ function menu(state) {
       to("parent/readers", "1FA7A", tr("Readers")),
       to("backups", "1F4BE", tr("Backups")),
       to("parent/devices", "1F4F2", tr("Devices")),
+      to("parent/sound", "1F50A", tr("Sound")),
+      to("parent/mqtt", "1F3E0", tr("Smart home")),
     ),
     h("p", picture("1F4BE"), " ", lastDownload(state)),
     h("p.muted", `Pigasus ${state.release}`),

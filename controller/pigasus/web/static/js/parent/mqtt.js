@@ -89,7 +89,9 @@ export function mqttSettings() {
           "div.stack",
           h("div", { role: "status" }, mqtt ? statusNotice(mqtt) : notice({ picture: "1F4A4", text: OFF })),
           h("p", WHAT),
-          mqtt && stored && h("p.muted", tr("The events are on {topic}.", { topic: `pigasus/${stored.name}/event` })),
+          mqtt &&
+            stored &&
+            h("p.muted", tr("The events are on {topic}.", { topic: `pigasus/${stored.name}/event` })),
         ),
         reply.trouble() || (stored && form(stored, mqtt)),
       ),
@@ -98,7 +100,10 @@ export function mqttSettings() {
 }
 
 function statusNotice({ status, message, lost }) {
-  const [picture, look] = { connected: ["2705", "good"], connecting: ["23F3", ""] }[status] || ["1F3E0", "warning"];
+  const [picture, look] = { connected: ["2705", "good"], connecting: ["23F3", ""] }[status] || [
+    "1F3E0",
+    "warning",
+  ];
   return notice(
     { picture, look, text: message },
     look === "warning" && h("p.muted", tr("Play goes on as usual, and the table keeps trying.")),

@@ -26,15 +26,19 @@ const STATUSES = {
   "no-programs": [
     "1F6E0",
     "warning",
-    tr(
-      "The table lacks alsa-utils or espeak-ng, so the tablet speaks. Run the installer again to get them.",
-    ),
+    tr("The table lacks alsa-utils or espeak-ng, so the tablet speaks. Run the installer again to get them."),
   ],
-  failed: ["1F6E0", "warning", tr("The table’s voice has stopped and is starting again. The tablet speaks meanwhile.")],
+  failed: [
+    "1F6E0",
+    "warning",
+    tr("The table’s voice has stopped and is starting again. The tablet speaks meanwhile."),
+  ],
   off: ["1F507", "", tr("The table was started with its speaker switched off, so the tablet speaks.")],
 };
 const NATURAL = tr("The table has a natural voice for this language.");
-const SIMPLE = tr("The table has a simple voice for this language. The installer’s --voice adds a natural one.");
+const SIMPLE = tr(
+  "The table has a simple voice for this language. The installer’s --voice adds a natural one.",
+);
 
 /** For the menu: a parent wants the table to speak, and it cannot. */
 export function speakerNotice({ chosen, status }) {
