@@ -1,5 +1,7 @@
 """What the readers draw."""
 
+from pigasus_node.host.lights import CAP_MA
+
 # MFRC522 data sheet, sections 4 and 11: digital, analogue and transmitter supplies together.
 READER_TYPICAL_MA = 74
 READER_MOST_MA = 119
@@ -15,7 +17,7 @@ PICO_MA = 50
 USB_PORT_MA = 900
 
 # For the printed hub. Assumed: a white pixel, and a USB speaker of 2 × 2 W that is 85 % efficient.
-PIXEL_MOST_MA, LIGHTS_CAP_MA, SPEAKER_MOST_MA = 60, 100, 940
+PIXEL_MOST_MA, LIGHTS_CAP_MA, SPEAKER_MOST_MA = 60, CAP_MA, 940
 # What the guide asks of the USB hub's supply, and what a Pi 4 gives all its USB ports together.
 USB_HUB_SUPPLY_MA, PI_USB_MA = 4000, 1200
 USB_LEAST_V, USB_MOST_V = 4.75, 5.25

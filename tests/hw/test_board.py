@@ -201,6 +201,7 @@ def rewired(place, **pins):
         (rewired(0, spi=1), "takes a Pico with three readers"),
         (rewired(1, reset=28), "pico-2 has other pins than pico-1"),
         (rewired(0, reset=28), "GPIO 28 is the lights'"),
+        (replace(RIG, nodes=(replace(RIG.nodes[0], lights=26),)), "lights are on GPIO 28"),
         (rewired(0, irq=7), "its own irq and reset"),
         (replace(RIG, nodes=RIG.nodes[1:]), "No node has a button"),
     ],

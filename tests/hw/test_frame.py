@@ -199,7 +199,15 @@ def test_the_hubs_sockets_lie_where_the_board_has_them():
 
 
 def test_the_six_reader_rig_is_wired_like_the_full_tables_first_hub():
-    assert frame_of(SIX).rig.node("pico-1").settings() == load_rig("pico").node("pico-1").settings()
+    """Only the lights' pixels are counted differently, because the pads lie further apart."""
+    small, large = (rig.node("pico-1").settings() for rig in (frame_of(SIX).rig, load_rig("pico")))
+    del small["lights"]["pixels"], large["lights"]["pixels"]
+    assert small == large
+
+
+def test_the_rig_file_names_the_pixels_that_reach_the_pads(frame):
+    for node in frame.rig.nodes:
+        assert list(node.pixels.values()) == CableRoutes(frame).string(node.id)[1]
 
 
 def test_the_committed_files_are_current(frame):

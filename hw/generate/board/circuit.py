@@ -215,6 +215,8 @@ def _common_node(rig: Rig) -> NodeConfig:
         return [(reader.spi, reader.select, reader.irq, reader.reset) for reader in of.readers]
 
     for other in rig.nodes:
+        if other.lights not in (None, LIGHTS_GPIO):
+            raise RigDoesNotFit(f"The board's lights are on GPIO {LIGHTS_GPIO}. Give {other.id} that pin.")
         if (other.buses, pins(other)) != (node.buses, pins(node)) or other.button not in (None, node.button):
             raise RigDoesNotFit(
                 f"One board serves every node, but {other.id} has other pins than {node.id}. Make them alike."

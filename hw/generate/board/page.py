@@ -64,8 +64,8 @@ def _power(rig: Rig) -> list[str]:
     cap, watts = power.LIGHTS_CAP_MA, budget.regulator_watts()
     return [
         table(["At its worst", f"Lights capped at {cap} mA a hub", "Lights at full white", "Limit"], rows),
-        "Pigasus drives neither lights nor a speaker yet, and a resistor keeps the lights' data low. "
-        f"Software that drives them must keep each hub's to {cap} mA, or the limiter may starve the "
+        "A resistor keeps the lights' data low until the Pico drives it. "
+        f"The firmware keeps each hub's lights to {cap} mA, or the limiter might starve the "
         f"readers. It acts between {power.LIMITER_LEAST_MA / 1000:.2f} and "
         f"{power.LIMITER_MOST_MA / 1000:.2f} A, at switch-on and in a short too.",
         "USB promises a Pico only 0.5 A, so a hub needs a port that gives more: one of a Pi 4, or of a "

@@ -69,8 +69,8 @@ def page(frame: Frame, wiring: CableRoutes, sheets: list[str]) -> bytes:
         "## Cables",
         f"Each length follows the cable's way through the ribs' arches, with {SLACK_MM // 10} cm to spare.",
         table(["From", "To", "Cable", "Needs", "Buy"], cables),
-        "Pigasus does not drive lights yet. If you fit them now, cut one string for each hub, with "
+        "For [lights](../../docs/lights.md), cut one string for each hub, with "
         f"{PIXEL_PITCH_MM // 10} cm between its pixels. Where two pads are further apart than that, a pixel "
-        "between them is left loose.",
+        "between them is left loose. The rig file must give each pad the same `pixel`.",
         table(["Hub", "Pads", "Their pixels, from the string's DIN end"], strings),
     )
