@@ -83,6 +83,18 @@ test-appliance: .venv/dev.stamp pi-libraries
 messages: .venv/dev.stamp
 	$(BIN)/python -m tests.languages.messages $(ARGS)
 
+# The speaker with real piper. It fetches one voice from huggingface.co.
+.PHONY: test-voice bench-speaker
+test-voice: .venv/voice.stamp
+	$(BIN)/pytest tests/show/speaker/with_piper.py $(ARGS)
+
+bench-speaker: .venv/voice.stamp
+	$(BIN)/python -m tests.benchmarks.speaker $(ARGS)
+
+.venv/voice.stamp: .venv/dev.stamp
+	$(PIP) --editable '.[voice]'
+	touch $@
+
 .PHONY: bench-service
 bench-service: .venv/dev.stamp
 	$(BIN)/python -m tests.benchmarks.service $(ARGS)
