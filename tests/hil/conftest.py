@@ -1,15 +1,30 @@
 """One suite for simulated and real tables. docs/hardware-tests.md says how to run it on a real one."""
 
+from pathlib import Path
+
 import pytest
 
 from pigasus.rig import load_rig
 from pigasus.words import Refused
 from tests.hil.ears import Ears
+from tests.hil.hands import Command, HandsFailed, NoHands, Person
+
+HERE = Path(__file__).parent
+# Each wait has a limit of its own. This one is for whatever else might hang, such as a driver.
+TEST_LIMIT_S = {"simulated": 600, "real": 3600}
 
 
 def pytest_addoption(parser):
     parser.addoption(
         "--rig", metavar="FILE", help="run tests/hil on the real table that this rig file describes"
+    )
+    parser.addoption(
+        "--script", metavar="FILE", action="append", type=Path, help="a table script for tests/hil to play"
+    )
+    parser.addoption(
+        "--allow-no-hands",
+        action="store_true",
+        help="skip a test whose moves nobody makes, and do not fail it",
     )
 
 
@@ -17,6 +32,32 @@ def pytest_generate_tests(metafunc):
     if "table" in metafunc.fixturenames:
         kinds = ["real"] if metafunc.config.getoption("--rig", None) else ["bench", "pico"]
         metafunc.parametrize("table", kinds, indirect=True, scope="session")
+    if "script_file" in metafunc.fixturenames:
+        files = metafunc.config.getoption("--script", None) or [HERE / "one-race.table"]
+        metafunc.parametrize("script_file", files, ids=[file.name for file in files])
+
+
+def pytest_collection_modifyitems(config, items):
+    limit_s = TEST_LIMIT_S["real" if config.getoption("--rig", None) else "simulated"]
+    for item in items:
+        if HERE in item.path.parents and not config.getoption("--timeout"):
+            item.add_marker(pytest.mark.timeout(limit_s))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    try:
+        return (yield)
+    except NoHands as reason:
+        if item.config.getoption("--allow-no-hands"):
+            raise pytest.skip.Exception(str(reason), _use_item_location=True) from None
+        message = f"{reason} To skip such tests, add --allow-no-hands."
+    except HandsFailed as failure:
+        message = str(failure)
+    pytest.fail(message, pytrace=False)
+
+
+pytest_runtest_setup = pytest_runtest_call
 
 
 def pytest_terminal_summary(terminalreporter, config):
@@ -35,7 +76,8 @@ def table(request, tmp_path_factory):
         from tests.hil.real_table import RealTable
 
         try:
-            table = RealTable(load_rig(request.config.getoption("--rig")), folder)
+            rig = load_rig(file := request.config.getoption("--rig"))
+            table = RealTable(rig, folder, Command(rig.hands, Path(file).parent) if rig.hands else Person())
         except Refused as refusal:
             pytest.exit(refusal.text.en, returncode=2)
     else:

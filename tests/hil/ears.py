@@ -20,9 +20,9 @@ def until(condition, what):
     return result
 
 
-def soon(condition):
+def soon(condition, limit_s=PATIENCE_S / 6):
     """Whether it comes true within a time that a person would still wait for."""
-    deadline_s = time.monotonic() + PATIENCE_S / 6
+    deadline_s = time.monotonic() + limit_s
     while not condition() and time.monotonic() < deadline_s:
         time.sleep(0.02)
     return bool(condition())
@@ -51,7 +51,8 @@ class Ears:
     def __exit__(self, *_):
         if self._open:
             self._open = False
-            self._thread.join()
+            self._thread.join(PATIENCE_S)
+            assert not self._thread.is_alive(), "Listening to the ports has hung."
             self.source.close()
 
     def until_all_work(self):

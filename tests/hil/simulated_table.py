@@ -1,7 +1,6 @@
 """Modelled readers behind real node processes, in real time, on a real socket or real ptys."""
 
 import contextlib
-import json
 import os
 from dataclasses import replace
 
@@ -11,11 +10,12 @@ from pigasus.doctor.simulated import SimulatedAccess
 from pigasus.rig import CoilConfig, load_rig
 from pigasus.sim.rigs import make_rig
 from pigasus.table.sightings import ButtonChanged
+from tests.hil import live_hands
 from tests.hil.coils import Switches, racing_pair
 from tests.hil.ears import until
+from tests.hil.live_hands import uid_of
 from tests.hil.table import Table
 
-UIDS = {"A": "04A1B2C3D4E5F6", "B": "04A1F0112233C4", "C": "0459E7A0B1C2D3"}
 COIL_UIDS = ("04C01100000001", "04C0AA00000002")
 
 
@@ -28,25 +28,22 @@ class SimulatedTable(Table):
         super().__init__(
             replace(rig, nodes=tuple(nodes), coils=(CoilConfig(1, 20), CoilConfig(1, 21))), folder
         )
-        self._hands = {}
 
     def change(self, changes):
-        self._hands = {key: value for key, value in (self._hands | changes).items() if value is not None}
-        (self.folder / "hands.new").write_text(json.dumps(self._hands))
-        (self.folder / "hands.new").replace(self.folder / "hands.json")
+        live_hands.change(self.folder, changes)
 
     def move(self, layout):
-        self.change({uid: layout.get(tag) for tag, uid in UIDS.items()})
+        self.change({uid_of(tag): layout.get(tag) for tag in self.layout | layout})
 
-    def lower(self, tag, pad):
-        self.change({UIDS[tag]: {"pad": pad, "speed": 0.2}})
-        self.layout = {tag: pad}
+    def lower(self, tag, pad, speed_m_per_s=0.2):
+        self.change({uid_of(tag): {"pad": pad, "speed": speed_m_per_s}})
+        self.layout = self.layout | {tag: pad}
 
     def board_with_raised_tag(self, node, tag, pad):
         """A reader whose range is 12 mm shorter stands for the spacer."""
         model = make_rig(self.rig_file)
         model.set_range(pad, 12)
-        model.put(UIDS[tag], pad)
+        model.put(uid_of(tag), pad)
         return SimulatedAccess(model).board(node)
 
     def command(self, node):
@@ -79,7 +76,7 @@ class SimulatedTable(Table):
     def board(self, node):
         model = make_rig(self.rig_file)
         for tag, pad in self.layout.items():
-            model.put(UIDS[tag], pad)
+            model.put(uid_of(tag), pad)
         return SimulatedAccess(model).board(node)
 
 

@@ -1,14 +1,20 @@
-"""What the suite needs of any table. Its three test tags are called A, B and C."""
+"""What the suite needs of any table. Its test tags are called A, B and C, and a script may need more."""
 
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import islice, product
+from string import ascii_uppercase
 
 from pigasus.rig.file import as_toml
-from tests.hil.ears import Ears, until
+from tests.hil.ears import PATIENCE_S, Ears, until
 from tests.needs import ROOT
 
-TAGS = "ABC"
+
+def tag_names(count):
+    """A to Z, and then AA, AB and so on."""
+    names = ("".join(letters) for length in (1, 2) for letters in product(ascii_uppercase, repeat=length))
+    return list(islice(names, count))
 
 
 class Table:
@@ -31,9 +37,9 @@ class Table:
             self.move(layout)
             self.layout = layout
 
-    def uids(self):
+    def uids(self, tags="ABC"):
         """Learns the tags by having each put on pad 0 alone. Nobody else may be listening."""
-        for tag in TAGS:
+        for tag in tags:
             if tag not in self._uids:
                 with Ears(self.rig) as ears:
                     self.lay(**{tag: 0})
@@ -52,7 +58,7 @@ class Table:
     def stop_node(self, node):
         if process := self._processes.pop(node.id, None):
             process.kill()
-            process.wait()
+            process.wait(PATIENCE_S)
 
     def stop_nodes(self):
         for node in self.rig.nodes:

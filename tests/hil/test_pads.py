@@ -33,7 +33,8 @@ def test_a_tag_answers_a_racing_reader(table, ears):
     table.lay()
     ears.until_lying({})
     ears.racing = True
-    until(lambda: all(node.probe_period_us for node in ears.nodes.values()), "each has raced a second")
+    own = [node.id for node in table.rig.nodes if node.board != "other"]
+    until(lambda: all(ears.nodes[id].probe_period_us for id in own), "each has raced a second")
     table.lay(A=0)
     if not soon(lambda: ears.lying):
         ears.racing = False
@@ -65,6 +66,8 @@ def test_the_closest_two_readers_each_read_only_their_own_tag(table, ears, recor
 
 
 def test_each_node_measures_its_transfers_and_its_longest_probe_period(running, record_property):
+    if any(node.board == "other" for node in running.rig.nodes):
+        pytest.skip("The rig does not say how fast a node on another board should be.")
     with Ears(running.rig) as ears:
         ears.racing = True
         ears.until_all_work()
