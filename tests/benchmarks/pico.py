@@ -15,7 +15,7 @@ from tests.emulator.pico import EmulatedPico
 from tests.emulator.repl import run_snippet
 from tests.emulator.scenarios import lead_us
 
-SCENARIOS = ("empty", "single", "rush", "hands")
+SCENARIOS = ("empty", "single", "rush", "hands", "lights")
 PROFILE_ROWS = 25
 
 
@@ -77,16 +77,26 @@ def run(table, scenario, options):
     elif scenario == "single":
         took_us = scenarios.single_tags(table, 3 if options.brief else 30, options.seed)
         longest_row("One tag, from request to report", took_us)
+    elif scenario == "lights":
+        gaps_us, took_us = scenarios.busy_lights(table, 1 if options.brief else 10, options.seed)
+        lead_row("Lead for 999 of 1,000, empty round with busy lights", gaps_us)
+        longest_row("  a light, from the host's line to the pixel", took_us)
+        # Another seed, or the chips would have the UIDs of the rushes before.
+        show_rushes(scenarios.rushes(table, 1 if options.brief else 10, False, options.seed + 1), "put")
+        table.shine({})
     else:
         found = scenarios.rushes(table, 1 if options.brief else 10, scenario == "hands", options.seed)
-        how = "landed by hands" if scenario == "hands" else "put"
-        longest_row(f"12 chips {how} within 100 ms, all arrived", found.arrived_us)
-        if found.measured_us:
-            longest_row("  all landings measured to their end", found.measured_us)
-        lead_row("  lead on a free card, meanwhile", found.free_while_us)
-        lead_row("  lead on a free card, afterwards", found.free_after_us)
-        lead_row("  lead on a card with a chip, meanwhile", found.taken_while_us)
-        lead_row("  lead on a card with a chip, afterwards", found.taken_after_us)
+        show_rushes(found, "landed by hands" if scenario == "hands" else "put")
+
+
+def show_rushes(found, how):
+    longest_row(f"12 chips {how} within 100 ms, all arrived", found.arrived_us)
+    if found.measured_us:
+        longest_row("  all landings measured to their end", found.measured_us)
+    lead_row("  lead on a free card, meanwhile", found.free_while_us)
+    lead_row("  lead on a free card, afterwards", found.free_after_us)
+    lead_row("  lead on a card with a chip, meanwhile", found.taken_while_us)
+    lead_row("  lead on a card with a chip, afterwards", found.taken_after_us)
 
 
 def show_meter(meter):

@@ -136,6 +136,15 @@ class OnePico:
         head = " ".join(self.said("beat")[-1].text.split()[:3]).encode() + b" "
         self.rig.machines[0].cable.write(wire.seal(f"0 {text}".encode(), wire.checksum(head)))
 
+    def unfreed_objects(self):
+        """A call's frame may be allocated, but is freed when it returns. So this looks several times."""
+        counts = []
+        for _ in range(10):
+            self.wait(1)
+            meter = self.pico.read_meter()
+            counts.append(meter["allocations"] - meter["frees"])
+        return min(counts)
+
     def shine(self, by_pad):
         self.rig.source.links.shine(by_pad)
 

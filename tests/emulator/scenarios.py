@@ -5,6 +5,8 @@ from itertools import pairwise
 from math import inf
 from random import Random
 
+from pigasus.link.lights import PadColour
+from pigasus.show.cues import RHYTHMS_MS
 from pigasus.sim.hand import START_MM, Hand
 from pigasus.sim.stage import seeded_uid
 from tests.emulator.one_pico import PADS
@@ -67,6 +69,26 @@ def single_tags(table, count, seed=0):
         table.wait(50)
         _clear(table, [uid])
     return took_us
+
+
+def busy_lights(table, seconds, seed=0):
+    """All pads blink, and one after another changes. They are left blinking, out of step.
+
+    Gives the gaps on all cards, and for each change the time from the host's line until the string shows it.
+    """
+    chance, from_us, took_us = Random(f"{seed} lights"), table.now_us, []
+    picture = dict.fromkeys(PADS, PadColour((0, 0, 150), RHYTHMS_MS["blink"]))
+    table.shine(picture)
+    while table.now_us < from_us + seconds * 1e6:
+        table.wait(chance.uniform(40, 80))
+        pad, rgb = len(took_us) % len(PADS), (150, 1 + len(took_us) % 31, 0)
+        picture[pad] = PadColour(rgb, RHYTHMS_MS[chance.choice(("blink", "wrong"))])
+        sent_us = table.now_us
+        table.shine(picture)
+        table.until(lambda: table.frames[-1].by_pad.get(pad) == rgb, "the pad shows it")  # noqa: B023
+        shown_us = next(f.at_us for f in table.frames if f.at_us > sent_us and f.by_pad.get(pad) == rgb)
+        took_us.append(shown_us - sent_us)
+    return [gap for pad in PADS for gap in gaps_us(table, pad, from_us, table.now_us - 2000)], took_us
 
 
 @dataclass

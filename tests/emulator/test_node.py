@@ -109,16 +109,6 @@ def test_a_quiet_round_leaves_no_garbage_but_a_newcomer_does(table):
 
 
 def garbage(table, ms):
-    before = unfreed_objects(table)
+    before = table.unfreed_objects()
     table.wait(ms)
-    return unfreed_objects(table) - before
-
-
-def unfreed_objects(table):
-    """A call's frame may be allocated, but is freed when it returns. So this looks several times."""
-    counts = []
-    for _ in range(10):
-        table.wait(1)
-        meter = table.pico.read_meter()
-        counts.append(meter["allocations"] - meter["frees"])
-    return min(counts)
+    return table.unfreed_objects() - before
