@@ -65,7 +65,9 @@ def event_of(happening: Happening, run: str, match: Match | None) -> Json:
     """A notice of the service's own, such as that a device was let in, has little more than its kind."""
     outcome = happening.outcome
     event: Json = {"kind": _RENAMED.get(outcome.kind, outcome.kind), "run": run, "n": happening.n}
-    game = happening.game or (match.game.id if match else None)
+    # A notice may name a game that has not begun.
+    candidates = happening.game, getattr(outcome, "game", None), match.game.id if match else None
+    game = next((each for each in candidates if isinstance(each, str) and each in GAMES), None)
     event["game"] = game
     if match and match.game.id == game:
         event["scores"] = dict(match.standing.scores)

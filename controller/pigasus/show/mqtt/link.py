@@ -85,8 +85,11 @@ class MqttLink:
             began_s = time.monotonic()
             try:
                 self._serve(wanted.settings)
-            except Failure as failure:
-                self._report(wanted.settings, failure.status)
+            except Exception as error:
+                # The thread must go on trying, whatever has gone wrong.
+                if not isinstance(error, Failure):
+                    log.exception("The connection to the broker failed")
+                self._report(wanted.settings, error.status if isinstance(error, Failure) else "unreachable")
                 if time.monotonic() - began_s > _GOOD_RUN_S:
                     pause_s = FIRST_PAUSE_S
                 pause_s = FIRST_PAUSE_S if self._woken.wait(pause_s) else min(2 * pause_s, LONGEST_PAUSE_S)

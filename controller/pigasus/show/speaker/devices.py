@@ -52,9 +52,9 @@ def turn_up(card: str) -> None:
 
 
 def plugged_in() -> list[str]:
-    """It changes when a card comes or goes."""
+    """It changes when a card goes, and when udev has given a new one its permissions."""
     with suppress(OSError):
-        return sorted(os.listdir("/dev/snd"))
+        return sorted(name for name in os.listdir("/dev/snd") if os.access(f"/dev/snd/{name}", os.W_OK))
     return []
 
 

@@ -19,7 +19,7 @@ BUFFER_S = 0.04
 _PERIOD = round(RATE_HZ * PERIOD_S)
 _AHEAD = 1.02
 """Feeding may be this much faster than the clock, so that the card's own clock sets the pace."""
-_STUCK_S = 3.0
+_STUCK_S = 8.0
 
 
 class Unplayable(Exception):

@@ -12,13 +12,15 @@ const OFF = tr("This is switched off. Nothing is sent.");
 
 /** For the menu: the broker is in trouble. */
 export function brokerNotice(mqtt) {
-  return mqtt && !["connected", "connecting"].includes(mqtt.status) && statusNotice(mqtt);
+  const way = h("div", button({ icon: "next", label: tr("Smart home"), href: "#/parent/mqtt" }));
+  return mqtt && !["connected", "connecting"].includes(mqtt.status) && statusNotice(mqtt, way);
 }
 
 export function mqttSettings() {
   const reply = fetched();
   /** The fields that were typed in since the last save. */
   let edits = {};
+  let status = null;
 
   async function save(stored, changes) {
     const { broker, user, name, names } = stored;
@@ -50,6 +52,8 @@ export function mqttSettings() {
     const onsubmit = async () => {
       await save(stored, edits);
       edits = {};
+      // On a phone the answer would be out of sight.
+      status.scrollIntoView(false);
     };
     // Once it is on, the switch acts at once: a parent who takes the names back must not need a second tap.
     const switchNames = (names) => (stored.broker ? save(stored, { names }) : (edits.names = names));
@@ -87,7 +91,11 @@ export function mqttSettings() {
         "div.columns",
         h(
           "div.stack",
-          h("div", { role: "status" }, mqtt ? statusNotice(mqtt) : notice({ picture: "1F4A4", text: OFF })),
+          h(
+            "div",
+            { role: "status", ondraw: (element) => (status = element) },
+            mqtt ? statusNotice(mqtt) : notice({ picture: "1F4A4", text: OFF }),
+          ),
           h("p", WHAT),
           mqtt &&
             stored &&
@@ -99,7 +107,7 @@ export function mqttSettings() {
   };
 }
 
-function statusNotice({ status, message, lost }) {
+function statusNotice({ status, message, lost }, more) {
   const [picture, look] = { connected: ["2705", "good"], connecting: ["23F3", ""] }[status] || [
     "1F3E0",
     "warning",
@@ -109,5 +117,6 @@ function statusNotice({ status, message, lost }) {
     look === "warning" && h("p.muted", tr("Play goes on as usual, and the table keeps trying.")),
     lost > 0 &&
       h("p.muted", trPlural("One event may not have arrived.", "{n} events may not have arrived.", lost)),
+    more,
   );
 }
