@@ -1,6 +1,6 @@
 """A simulated node as a process of its own, in real time, on the port where the service looks for a real one.
 
-    python -m tests.live_node --rig FILE [--node ID]
+    python -m tests.live_node --rig FILE [--node ID] [--lights FILE]
 
 It is for testing everything above the readers. A test moves tags by replacing `hands.json` in the run
 directory, atomically. That file says how things are now, so it still holds after the node has restarted:
@@ -9,6 +9,9 @@ directory, atomically. That file says how things are now, so it still holds afte
 
 A tag lies on a pad, or comes there so many microseconds after the file is read. With `{"pad": 3,
 "speed": 0.3}` a hand brings it down at so many m/s.
+
+With `--lights FILE`, each frame of its lights is added to that file as a line of JSON: the monotonic clock in
+microseconds, and what the pads show, as in `[81234567.8, {"3": [163, 13, 15]}]`.
 """
 
 import argparse
@@ -32,6 +35,7 @@ from pigasus.sim.clock import Clock
 from pigasus.sim.computer import SimComputer
 from pigasus.sim.costs import PI_4, PICO
 from pigasus.sim.hand import Hand
+from pigasus.sim.pixels import SimPixels
 from pigasus.sim.tag_in_field import TagInField
 from pigasus.sim.tags import SimTag
 from pigasus.sim.wired_readers import WiredReaders
@@ -153,11 +157,21 @@ class HandsFile:
         self._faults = wanted
 
 
-def run(node: NodeConfig, end: NodeSocket | Pty) -> None:
+def log_frames(pixels: SimPixels, path: Path) -> None:
+    def log(at_us: float) -> None:
+        with path.open("a") as file:
+            print(json.dumps([at_us, pixels.by_pad]), file=file)
+
+    pixels.on_frame = log
+
+
+def run(node: NodeConfig, end: NodeSocket | Pty, lights: Path | None) -> None:
     on_pi, clock = node.board is BoardKind.PI, Clock(wall_us())
     machine = SimComputer(
         WiredReaders(node, clock), PI_4 if on_pi else PICO, os.getpid() ^ time.time_ns(), wall_us
     )
+    if lights:
+        log_frames(machine.hardware.pixels, lights)
     machine.boot(first_tick=int(clock.now_us) % TICKS if on_pi else 0)
     machine.board.port = wire = _Wire(end, clock)
     hands, notifier = HandsFile(run_directory() / "hands.json", machine), Notifier()
@@ -178,6 +192,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="A simulated node, for tests.")
     parser.add_argument("--rig", required=True)
     parser.add_argument("--node", help="its id; the rig's first by default")
+    parser.add_argument("--lights", type=Path, metavar="FILE", help="where to log what its lights show")
     options = parser.parse_args()
     rig = load_rig(options.rig)
     node = next((node for node in rig.nodes if options.node in (None, node.id)), None)
@@ -186,7 +201,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     end = NodeSocket(socket_path(node)) if node.board is BoardKind.PI else Pty(Path(str(node.port)))
     with contextlib.closing(end):
-        run(node, end)
+        run(node, end, options.lights)
 
 
 if __name__ == "__main__":

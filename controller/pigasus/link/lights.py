@@ -27,7 +27,7 @@ class LightSender:
     def __init__(self) -> None:
         self._words: dict[int, str] = {}
         self._unsent: set[int] = set()
-        self._node_has_lights = False
+        self.node_has_lights = False
         self._sent_since_ping = False
 
     def want(self, picture: Picture) -> None:
@@ -37,7 +37,7 @@ class LightSender:
 
     def take_line(self) -> str | None:
         """The line that is due, if any."""
-        if not (self._unsent and self._node_has_lights):
+        if not (self._unsent and self.node_has_lights):
             return None
         pads, self._unsent, self._sent_since_ping = sorted(self._unsent), set(), True
         return " ".join(["lights", *(self._words[pad] for pad in pads)])
@@ -47,7 +47,7 @@ class LightSender:
 
     def compare(self, check: int) -> None:
         """Takes the LIGHTS of the pong that answers the latest ping."""
-        self._node_has_lights = True
+        self.node_has_lights = True
         wanted = sum(wire.checksum(word.encode()) for word in self._words.values() if ":" in word)
         if check != wanted and not self._sent_since_ping:
             self._unsent = set(self._words)

@@ -86,6 +86,11 @@ class NodeLinks:
         for node in self.rig.nodes:
             self._links[node.id].shine({pad: by_pad.get(pad) for pad in node.lit_pads})
 
+    def has_lights(self, node: str) -> bool:
+        """Whether that node is live, and has said that it has lights."""
+        link = self._links[node]
+        return link.live and link.session is not None and link.session.lights.node_has_lights
+
     def health(self) -> Mapping[int, ReaderHealth]:
         return self._health
 

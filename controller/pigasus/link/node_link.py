@@ -89,7 +89,7 @@ class NodeLink:
     def shine(self, picture: Picture) -> None:
         self._picture = picture
         if self.session:
-            self.session.shine(picture)
+            self.session.lights.want(picture)
             self.session.send_lights()
             self.session.channel.flush()
 
@@ -133,7 +133,7 @@ class NodeLink:
         if not self.session or self.session.boot != boot or self.session.channel is not channel:
             self._end_session(now_us)
             self.session = NodeSession(channel, self._node, boot, self.decoder, now_us)
-            self.session.shine(self._picture)
+            self.session.lights.want(self._picture)
             if self._settings:
                 self.session.configure(self._settings)
         return self.session

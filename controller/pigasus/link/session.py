@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pigasus.link.clock import NodeClock
-from pigasus.link.lights import LightSender, Picture
+from pigasus.link.lights import LightSender
 from pigasus.link.lines import LineChannel
 from pigasus.link.reports import ReportDecoder, number
 from pigasus.table.source import ScanSettings
@@ -72,7 +72,7 @@ class NodeSession:
         self._recheck: tuple[int, list[int]] | None = None
         """The serial and the readers of a request that the node has not yet obeyed."""
         self._rechecks = 0
-        self._lights = LightSender()
+        self.lights = LightSender()
 
     def receive(self, sequence: int, words: list[str], now_us: int) -> None:
         match words:
@@ -84,7 +84,7 @@ class NodeSession:
                 if self._recheck and (not later or number(later[0]) == self._recheck[0]):
                     self._recheck = None
                 if len(later) > 1 and number(ping) == self._ping:
-                    self._lights.compare(number(later[1]))
+                    self.lights.compare(number(later[1]))
             case ["load", broadcast, period, longest, transfer, awake, *_]:
                 self.load = NodeLoad(broadcast == "1", *map(number, (period, longest, transfer, awake)))
             case ["beat" | "pong" | "load", *_]:
@@ -113,13 +113,9 @@ class NodeSession:
                 if reader in own:
                     self._send(f"down {reader} {uid}")
 
-    def shine(self, picture: Picture) -> None:
-        """`picture` has every pad of this node that has a light."""
-        self._lights.want(picture)
-
     def send_lights(self) -> None:
         """It leaves the pings as they are, so a recording is played back exactly without its lights."""
-        if line := self._lights.take_line():
+        if line := self.lights.take_line():
             self._send(line)
 
     def send_due(self, now_us: int) -> None:
@@ -175,7 +171,7 @@ class NodeSession:
             del self._pings[next(iter(self._pings))]
         self._hurry = self._follow_up = False
         self._send(f"ping {self._ping}")
-        self._lights.note_ping()
+        self.lights.note_ping()
 
     def _send(self, text: str) -> None:
         self._owes_ack = False
