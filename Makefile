@@ -99,6 +99,10 @@ bench-speaker: .venv/voice.stamp
 bench-service: .venv/dev.stamp
 	$(BIN)/python -m tests.benchmarks.service $(ARGS)
 
+.PHONY: bench-lights
+bench-lights: .venv/dev.stamp
+	$(BIN)/python -m tests.benchmarks.lights $(ARGS)
+
 .PHONY: bench-limits
 bench-limits: .venv/dev.stamp
 	$(BIN)/python -m tests.benchmarks.limits $(ARGS)

@@ -39,6 +39,7 @@ def doctor(
     ] = None,
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Record the wire traffic.")] = None,
     play: Annotated[Path | None, typer.Option(metavar="FILE", help="Only play back a recording.")] = None,
+    lights: Annotated[bool, typer.Option("--lights", help="Only light each pad in turn.")] = False,
 ) -> None:
     """Check the host, the wiring and every reader, and say what to do. Exit status 1 means a fault."""
     from rich.console import Console
@@ -46,6 +47,12 @@ def doctor(
     from pigasus.doctor.run import DoctorRun
     from pigasus.doctor.screen import TerminalView
 
+    if lights:
+        from pigasus.doctor.lights import try_lights
+
+        if play or as_json or report:
+            raise typer.BadParameter("It makes no report and plays no recording.", param_hint="--lights")
+        raise typer.Exit(0 if try_lights(_choose(rig, simulated, fault or [], record), typer.echo) else 1)
     if play:
         return _play(play, as_json)
     access = _choose(rig, simulated, fault or [], record)
