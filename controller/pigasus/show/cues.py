@@ -29,6 +29,14 @@ class Light:
     rhythm: Rhythm = "steady"
 
 
+WHITE, AMBER = "#ffffff", "#ff8c00"
+RIGHT = Light("#00c853", "right")
+WRONG = Light("#ff1744", "wrong")
+SICK = Light("#d500f9", "sick")
+HERE = Light(WHITE, "slow")
+"""Something belongs on this pad."""
+
+
 @dataclass(frozen=True, slots=True)
 class Sound:
     """A short tune."""
@@ -46,7 +54,9 @@ class Cue:
     kind: str
     say: Text | None = None
     for_ms: int = 0
-    """The time that its sentence has, and for which its lights lie over the standing ones."""
+    """The time that its sentence has. Only a cue that `interrupts` can end it sooner."""
     sound: Sound | None = None
     lights: Mapping[str, Light] = field(default_factory=dict)
-    """By pad."""
+    """All that shines from now on, by pad."""
+    interrupts: bool = False
+    """Whatever is being said stops."""

@@ -1,0 +1,182 @@
+"""A scoring, told chip by chip. The score is already stored: this only presents it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from itertools import groupby
+
+from pigasus.games.narrator import Context, face, piece
+from pigasus.games.pigs.outcomes import RoundScored, ScoredChip
+from pigasus.games.pigs.show.wording import PIGLET, TRAIT, captions, colour, trait_card
+from pigasus.show.cues import HERE, RIGHT, WRONG, Light, Sound
+from pigasus.show.lines import Line, Message, Order, Picture
+from pigasus.show.timeline import length_ms
+from pigasus.words import Text, joined, tr, tr_plural
+
+LONGEST_MS = 29_000
+"""With the sentence that may be under way as the round ends, the winner is named within 35 seconds."""
+_MOST_PICTURES = 8
+_MOST_MISSED_SAID = 5
+_CLOSE_CALL = tr("That is a close one.")
+
+
+class Detail(IntEnum):
+    """From the wordiest telling to the shortest. Each says every verdict, and who gains or loses."""
+
+    SENTENCES = 0
+    """Has fur? Yes! A pig for Mia."""
+    WORDS = 1
+    """Fur? Yes! And after each player's chips: Three pigs for Mia."""
+    LISTS = 2
+    """Right: fur, tail and teeth. Three pigs for Mia."""
+    COLOURS = 3
+    """The same with colours for the players, whose names are too long."""
+
+
+def presentation(scoring: RoundScored, why: Text | None, context: Context) -> list[Line]:
+    """The fullest telling that fits its time. The traits that nobody found and the `why` give way first."""
+    tellings = (
+        list(_Telling(scoring, context, detail).lines(why if with_why else None, with_missed))
+        for detail, with_missed, with_why in (
+            (Detail.SENTENCES, True, True),
+            (Detail.WORDS, True, True),
+            (Detail.WORDS, True, False),
+            (Detail.WORDS, False, False),
+            (Detail.LISTS, True, False),
+            (Detail.LISTS, False, False),
+            (Detail.COLOURS, False, False),
+        )
+    )
+    for lines in tellings:
+        if sum(length_ms(line, context.pace) for line in lines) <= LONGEST_MS:
+            break
+    return lines
+
+
+def in_passing(scoring: RoundScored, animal: Text, context: Context) -> Iterator[Line]:
+    """The next round is already on, so there is no time to go through the chips."""
+    gains = {seat: scoring.after[seat] - scoring.before[seat] for seat in _seats_of(scoring.chips)}
+    notes = [_gain(context.names[seat], gain) for seat, gain in gains.items()]
+    if any(chip.close_call and not chip.correct for chip in scoring.chips):
+        notes.append(tr("A close one costs nothing."))
+    if scoring.practice:
+        notes = [_practice_is_over()]
+    text = tr("{animal}: counted!", animal=animal)
+    yield Line("scored", text, message=Message([piece(scoring.animal, "check"), PIGLET], text, joined(notes)))
+    yield from (Line("pigs", note, Order.FOLLOWS) for note in notes)
+
+
+@dataclass(frozen=True, slots=True)
+class _Telling:
+    scoring: RoundScored
+    context: Context
+    detail: Detail
+
+    def lines(self, why: Text | None, with_missed: bool) -> Iterator[Line]:
+        scoring = self.scoring
+        text = tr("Let’s see!") if scoring.chips else tr("No chips this time.")
+        counting = self._line("scored", text, Message([Picture("1F50D")], text), 0)
+        yield replace(counting, order=Order.REPLACES)
+        judged = 0
+        for (seat, _), alike in groupby(scoring.chips, lambda chip: (chip.seat, chip.correct)):
+            chips = list(alike)
+            yield from self._verdicts(seat, chips, judged)
+            judged += len(chips)
+        yield self._missed(with_missed)
+        if why and scoring.why:
+            right = scoring.why in (*scoring.missed, *(chip.trait for chip in scoring.chips if chip.correct))
+            pictures = [Picture("1F4A1"), trait_card(scoring.why, "check" if right else "close")]
+            yield self._closing("why", why, Message(pictures, why, look="long"))
+        score = self._score()
+        # After the last round of a long scoring, the time is better spent on naming the winner.
+        if not (self.context.finished and self.detail >= Detail.LISTS):
+            yield self._closing("score", score, Message([PIGLET], score))
+
+    def _verdicts(self, seat: str, chips: Sequence[ScoredChip], before: int) -> Iterator[Line]:
+        """One player's right chips, or their wrong ones."""
+        right = chips[0].correct
+        sound = Sound("right", list(self.context.seats).index(seat)) if right else Sound("wrong")
+        gain = _gain(self._name(seat), sum(chip.change for chip in chips))
+        if self.detail >= Detail.LISTS:
+            traits = captions(chip.trait for chip in chips)
+            text = tr("Right: {traits}.", traits=traits) if right else tr("Wrong: {traits}.", traits=traits)
+            pictures = [*(trait_card(chip.trait, "check" if right else "close") for chip in chips), face(seat)]
+            message = Message(pictures, text, gain, seat)
+            line = self._line("verdict", message.words, message, before + len(chips), len(chips))
+            yield replace(line, sound=sound)
+            return
+        for n, chip in enumerate(chips, 1):
+            message, trait = self._judged(chip), TRAIT[chip.trait]
+            said = message.words
+            if self.detail is Detail.WORDS:
+                said = joined([_verdict(trait.caption, right), *([gain] if n == len(chips) else [])])
+            yield replace(self._line("verdict", said, message, before + n, 1), sound=sound)
+
+    def _judged(self, chip: ScoredChip) -> Message:
+        gain = _gain(self._name(chip.seat), chip.change)
+        return Message(
+            [trait_card(chip.trait, "check" if chip.correct else "close"), face(chip.seat)],
+            _verdict(TRAIT[chip.trait].names, chip.correct),
+            joined([_CLOSE_CALL, gain]) if chip.close_call else gain,
+            chip.seat,
+        )
+
+    def _missed(self, aloud: bool) -> Line:
+        """Where there is no time to say them, they are still shown."""
+        missed = self.scoring.missed
+        if not missed:
+            message = Message([Picture("1F31F")], tr("You found them all!"))
+            return self._closing("missed", message.text if aloud else None, message)
+        pictures = [trait_card(id) for id in missed[:_MOST_PICTURES]]
+        message = Message(pictures, tr("This is true too:"), joined([captions(missed), "."], ""))
+        said = message.words if len(missed) <= _MOST_MISSED_SAID else tr("The white lights show what is true too.")
+        return replace(self._closing("missed", said if aloud else None, message), least_ms=1000)
+
+    def _score(self) -> Text:
+        scoring = self.scoring
+        if scoring.practice:
+            return _practice_is_over()
+        if together := scoring.together:
+            return tr("You have {team}, and the table has {table}.", team=together.team, table=together.table)
+        each = (tr("{name} has {score}", name=self._name(seat), score=n) for seat, n in scoring.after.items())
+        return joined([joined(each, ", "), "."], "")
+
+    def _name(self, seat: str) -> Text:
+        return colour(seat) if self.detail is Detail.COLOURS else self.context.names[seat]
+
+    def _line(self, kind: str, say: Text | None, message: Message, judged: int, now: int = 0) -> Line:
+        """The first `judged` chips have had their verdict, the last `now` of them in this line."""
+        chips = self.scoring.chips
+        lights = {chip.trait: Light(self.context.seats[chip.seat].colour) for chip in chips}
+        step = {"judged": judged, "now": now, "revealed": 0}
+        return Line(kind, say, Order.FOLLOWS, None, lights | _marks(chips[:judged]), message, step=step)
+
+    def _closing(self, kind: str, say: Text | None, message: Message) -> Line:
+        chips = self.scoring.chips
+        lights = dict.fromkeys(self.scoring.missed, HERE) | _marks(chips)
+        step = {"judged": len(chips), "now": 0, "revealed": 1}
+        return Line(kind, say, Order.FOLLOWS, None, lights, message, step=step)
+
+
+def _marks(chips: Sequence[ScoredChip]) -> Mapping[str, Light]:
+    return {chip.trait: RIGHT if chip.correct else WRONG for chip in chips}
+
+
+def _seats_of(chips: Sequence[ScoredChip]) -> list[str]:
+    return list(dict.fromkeys(chip.seat for chip in chips))
+
+
+def _verdict(trait: Text, right: bool) -> Text:
+    return tr("{trait}? Yes!", trait=trait) if right else tr("{trait}? No.", trait=trait)
+
+
+def _gain(name: Text, pigs: int) -> Text:
+    if pigs > 0:
+        return tr_plural("A pig for {name}.", "{n} pigs for {name}.", pigs, name=name)
+    if pigs < 0:
+        return tr_plural("{name} gives a pig back.", "{name} gives {n} pigs back.", -pigs, name=name)
+    return tr("No pig for {name}.", name=name)
+
+
+def _practice_is_over() -> Text:
+    return tr("That was practice, so the pigs go back. Now it counts!")
