@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pigasus.games.outcome import Outcome
+from pigasus.words import Text
 
 
 @dataclass(frozen=True)
@@ -107,3 +108,22 @@ class TagRefused(Outcome):
 
     reason: Literal["two-tags", "phone"]
     kind: Literal["tag-refused"] = "tag-refused"
+
+
+@dataclass(frozen=True)
+class SeatChanged(Outcome):
+    """A chip on the centre has taken or left its seat for the next game, or its player was seated already."""
+
+    game: str
+    seat: str
+    names: Text
+    change: Literal["joined", "stays", "may-leave", "left"]
+    kind: Literal["seat"] = "seat"
+
+
+@dataclass(frozen=True)
+class StartRefused(Outcome):
+    """The table's button was pressed with no game on, and could not start one."""
+
+    reason: Text
+    kind: Literal["start-refused"] = "start-refused"

@@ -99,6 +99,20 @@ def advance(
     return show, [replace(cue, lights=lights) for cue in cues]
 
 
+def skipped(show: Show, now_ms: int) -> tuple[Show, Cue]:
+    """The show without the rest of its presentation, and the cue that silences it."""
+    waiting = tuple(each for each in show.waiting if each.line.step is None)
+    playing = show.playing if show.playing and show.playing.line.kept else None
+    cue = Cue(now_ms, "skipped", lights=show.lights, interrupts=playing is None)
+    return replace(show, playing=playing, waiting=waiting), cue
+
+
+def repeated(show: Show) -> Show:
+    """The scene's prompts are to be said again, unless something is being said."""
+    timely = {key for key, line in show.scene.lines.items() if line.order is not Order.PROMPT}
+    return show if show.playing else replace(show, told=show.told & timely)
+
+
 def _take(show: Show, line: Line, now_ms: int, pace: Pace) -> tuple[Show, list[Cue]]:
     """A new line begins at once, or takes its place among those that wait."""
     cuts = False

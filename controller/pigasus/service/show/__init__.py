@@ -1,0 +1,1 @@
+"""The show on a running table: what it is told of, and where it is played."""

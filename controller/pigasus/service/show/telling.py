@@ -1,0 +1,132 @@
+"""Gathers what there is to tell: from the game's narrator, the lobby, the set-up and the readers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pigasus.games.base import Game
+from pigasus.games.narrator import Context, Narrator, prompt
+from pigasus.games.outcome import Outcome
+from pigasus.games.registry import GAMES
+from pigasus.service.draft import load_draft
+from pigasus.service.faces import names_of
+from pigasus.service.game.match import Match
+from pigasus.service.game.session import GameSession
+from pigasus.service.idle import IdleTimer
+from pigasus.service.inventory import Inventory
+from pigasus.service.publisher import Happening
+from pigasus.service.readers.control import ReaderControl
+from pigasus.service.ring import Ring
+from pigasus.service.set_up.session import SetUpSession
+from pigasus.service.show import between_games
+from pigasus.show.cues import SICK
+from pigasus.show.lines import Line, Scene
+from pigasus.show.pace import speaking_ms
+from pigasus.show.timeline import Pace
+from pigasus.store import Store
+from pigasus.words import Language, tr
+
+
+class Telling:
+    """Reads the service, and changes nothing in it."""
+
+    def __init__(
+        self,
+        store: Store,
+        game: GameSession,
+        set_up: SetUpSession,
+        readers: ReaderControl,
+        inventory: Inventory,
+        ring: Ring,
+        idle: IdleTimer,
+    ) -> None:
+        self.simulated = False
+        """The table's pieces are moved on the tablet, as in the demo."""
+        self._store = store
+        self._game = game
+        self._set_up = set_up
+        self._readers = readers
+        self._inventory = inventory
+        self._ring = ring
+        self._idle = idle
+        self._was_idle = False
+        self._scores: tuple[Match | None, Mapping[str, int]] = (None, {})
+
+    @property
+    def language(self) -> Language | None:
+        language: Language | None = self._store.settings.get("language")
+        return language
+
+    def has_dozed_off(self) -> bool:
+        """Nobody has used the table for a while, and its lights are still on."""
+        return self._idle.idle and not self._was_idle
+
+    def places(self) -> list[str]:
+        """The names by which lights are known, by position: the game's pads, or else `place-N`."""
+        match = self._game.match
+        pads = self._ring.pads(match.game) if match else []
+        count = max(len(pads), len(self._ring.readers))
+        return [pads[n] or f"place-{n}" if n < len(pads) else f"place-{n}" for n in range(count)]
+
+    def tell(self, happenings: Sequence[Happening], pace: Pace) -> tuple[list[Line], Scene]:
+        match = self._game.match
+        notices = [each.outcome for each in happenings if each.game is None]
+        lines = [line for each in notices for line in between_games.lines(each, self._inventory)]
+        if match:
+            narrator = self.narrator(match, pace)
+            outcomes: list[Outcome] = [each.outcome for each in happenings if each.game]
+            lines += narrator.lines(outcomes)
+            scene = narrator.scene()
+            self._scores = match, dict(match.standing.scores)
+        else:
+            scene = Scene()
+        return lines, self._with_the_table(scene, match)
+
+    def narrator(self, match: Match, pace: Pace | None = None) -> Narrator[Any]:
+        game, seating, standing = match.game, match.seating, match.standing
+        pieces = self._inventory.used_by(game) if seating.on_screen else self._inventory.tagged(game)
+        context = Context(
+            now_us=self._game.now_us() + match.offset_us,
+            moment=match.moment,
+            names={each.seat: names_of(each.name, each.face) for each in seating.players},
+            computers=seating.computers,
+            seats=game.seats,
+            scores=standing.scores,
+            scores_before=self._scores[1] if self._scores[0] is match else standing.scores,
+            finished=standing.finished,
+            winners=standing.winners,
+            pads=[pad for pad in self._ring.pads(game) if pad],
+            pieces={piece.id: piece for piece in pieces},
+            on_screen=seating.on_screen or self.simulated,
+            pace=pace or speaking_ms,
+        )
+        return game.narrator(game.view(match.state), context)
+
+    def _with_the_table(self, scene: Scene, match: Match | None) -> Scene:
+        """Adds what the table itself has to show and say, whatever the game."""
+        places, lines, lights = self.places(), dict(scene.lines), dict(scene.lights)
+        on_table = not (match and match.seating.on_screen)
+        if self._set_up.step:
+            lights = between_games.set_up_lights(self._set_up.step, places)
+        elif not self._game.is_on and on_table and (game := self._ready_game()):
+            seats = load_draft(self._store).seats.get(game.id, {})
+            lights = between_games.seat_lights(game, seats, places[: len(self._ring.readers)]) | lights
+            if not self.simulated and not (match and match.resumed):
+                lines |= between_games.invitation(game, len(seats), match.number if match else None)
+        if self._game.paused:
+            lines = {"paused": prompt("paused", tr("Just a moment! The game is waiting for a parent."))}
+        sick = [self._ring.position(each.reader) for each in self._readers.health.values() if each.trouble]
+        if sick and on_table and self._readers.any_reads:
+            lights = dict.fromkeys((places[position] for position in sick), SICK) | (
+                lights if self._set_up.step else {k: v for k, v in lights.items() if places.index(k) not in sick}
+            )
+            lines["sick"] = prompt("sick", tr("I cannot see every place. Please fetch a parent."))
+        self._was_idle = self._idle.idle
+        return replace(scene, lines=lines, lights={} if self._was_idle else lights)
+
+    def _ready_game(self) -> Game[Any] | None:
+        """The game that the button would start, if the table is set up for it."""
+        kind = load_draft(self._store).kind
+        games = [GAMES[kind]] if kind and kind in GAMES else GAMES.values()
+        ready = (each for each in games if self._inventory.playable[each.id] and self._ring.fits(each))
+        return next(ready, None) if self._readers.any_reads else None

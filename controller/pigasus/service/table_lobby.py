@@ -1,0 +1,127 @@
+"""The lobby for a family with no tablet: a chip on the centre joins, and the button starts the game."""
+
+import secrets
+from typing import Any, Literal
+
+from pigasus.games.base import Game
+from pigasus.service import next_game
+from pigasus.service.draft import Sitter
+from pigasus.service.drafting import Drafting, drafting
+from pigasus.service.notices import PieceShown, SeatChanged, StartRefused
+from pigasus.service.service import Service
+from pigasus.table.sightings import CENTRE
+from pigasus.words import Refused, Text, tr
+
+AFTER_A_GAME_US = 4_000_000
+"""A press this soon after the end was meant for the last round."""
+JUST_JOINED_US = 30_000_000
+"""For so long an eager child can put the chip down again and again, and stay in."""
+LEAVE_US = (1_500_000, 12_000_000)
+"""When, after the table has offered it, the chip must come again for its player to leave."""
+
+
+class TableLobby:
+    """Changes the same draft as the tablets do, so either may go on where the other has left off."""
+
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._joined_us: dict[str, int] = {}
+        self._offered_us: dict[str, int] = {}
+        self._left: dict[str, Sitter] = {}
+        self._shown: list[PieceShown] = []
+        self._pressed = False
+        self._playing_us: int | None = None
+        service.game.on_shown = self._shown.append
+        service.button.between_games = self._press
+
+    def tick(self) -> None:
+        service = self._service
+        if service.game.is_on:
+            self._playing_us = service.now_us()
+        shown, pressed = self._shown.copy(), self._pressed
+        self._shown.clear()
+        self._pressed = False
+        just_over = self._playing_us is not None and service.now_us() - self._playing_us < AFTER_A_GAME_US
+        if service.game.is_on or just_over or service.set_up.step:
+            return
+        try:
+            for each in shown:
+                if each.pad is None and (seat := service.inventory.pieces[each.piece].seat):
+                    self._take_seat(each.piece, seat)
+            if pressed:
+                self._start()
+        except Refused as refusal:
+            service.publisher.announce(StartRefused(refusal.text))
+
+    def _press(self) -> None:
+        self._pressed = True
+
+    def _take_seat(self, chip: str, seat: str) -> None:
+        service = self._service
+        with drafting(service) as now:
+            games = service.inventory.games_with(chip)
+            now.choose(now.game if now.game in games else games[0])
+            now.draft.wants_screen = False
+            names = next_game.seat_names(now).get(seat)
+            change = self._change(now, seat)
+            names = next_game.seat_names(now).get(seat, names)
+            if names:
+                service.publisher.announce(SeatChanged(now.game.id, seat, names, change))
+
+    def _change(self, now: Drafting, seat: str) -> Literal["joined", "stays", "may-leave", "left"]:
+        now_us, sitter = self._service.now_us(), now.seated.get(seat)
+        if sitter is None or not now.is_person(sitter):
+            back = self._left.pop(seat, None)
+            now.sit(now.game, seat, back if back and now.may_return(back) else now.join_unnamed())
+            self._joined_us[seat] = now_us
+            return "joined"
+        # While a scoring is told, the chips are being cleared away.
+        if self._service.show.presenting or now_us < self._joined_us.get(seat, -JUST_JOINED_US) + JUST_JOINED_US:
+            return "stays"
+        offered_us = self._offered_us.get(seat)
+        if offered_us is None or not LEAVE_US[0] <= now_us - offered_us <= LEAVE_US[1]:
+            self._offered_us[seat] = now_us
+            return "may-leave"
+        del self._offered_us[seat]
+        self._left[seat] = sitter
+        now.leave(now.game, seat)
+        return "left"
+
+    def _start(self) -> None:
+        service = self._service
+        if other := self._game_on_the_centre():
+            with drafting(service) as now:
+                now.choose(other)
+            raise Refused("on-centre", tr("{game}: take the card away, and press again.", game=other.names))
+        with service.change():
+            with drafting(service) as now:
+                now.draft.wants_screen = False
+                if reason := _obstacle(now):
+                    raise Refused("not-ready", reason)
+                self._fill_seats(now)
+            next_game.play(service, service.store.settings.get("language") or "en", secrets.randbits(32))
+
+    def _game_on_the_centre(self) -> Game[Any] | None:
+        """A card that the chosen game does not use chooses its own."""
+        service, chosen = self._service, Drafting.of(self._service).game
+        for piece, place in service.game.pieces.resting.items():
+            games = service.inventory.games_with(piece)
+            is_card = service.inventory.pieces[piece].kind == "card"
+            if is_card and service.game.pieces.position(place) == CENTRE and games and chosen not in games:
+                return games[0]
+        return None
+
+    def _fill_seats(self, now: Drafting) -> None:
+        """A game without chips has no other way to join."""
+        game = now.game
+        if any(piece.seat for piece in game.pieces()) and len(now.seated) < game.fewest_players:
+            needed = tr("It takes {n} to play. To join, put a chip on the centre.", n=game.fewest_players)
+            raise Refused("too-few-players", needed)
+        for seat in [seat for seat in game.seats if seat not in now.seated]:
+            if len(now.seated) < game.fewest_players:
+                now.sit(game, seat, now.join_unnamed())
+
+
+def _obstacle(now: Drafting) -> Text | None:
+    """The button never starts a game on a screen that nobody may be looking at."""
+    return tr("The table is not set up for this game. Please fetch a parent.") if now.why_on_screen else None
