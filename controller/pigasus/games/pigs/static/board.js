@@ -1,6 +1,6 @@
 // The ring of traits, with the animal in its centre.
 
-import { face, h, live, picture, playerAt, ring, shrinkToFit, t } from "/static/js/kit/index.js";
+import { face, h, live, picture, playerAt, ring, shrinkToFit, t, tr } from "/static/js/kit/index.js";
 import { countdown } from "./countdown.js";
 import { animal, chipPicture, colour, sign, trait } from "./pieces.js";
 
@@ -19,7 +19,7 @@ const NOTHING = { holder: null, chips: [] };
 /** During a scoring `show` says how far it has come. After it, its marks stay until the next animal. */
 export function board(view, show, over) {
   const scoring = show ? show.scoring : view.phase !== "round" && view.last;
-  const step = show ? show.step : scoring && { judged: scoring.chips.length, revealed: true };
+  const step = show ? show.step : scoring && { judged: scoring.chips.length, chips: [], revealed: true };
   const place = (position) => {
     const id = live.state.game.ring[position];
     if (!position) return centre(view, scoring ? scoring.animal : view.animal, id);
@@ -70,9 +70,9 @@ function scoredPlace(id, scoring, step, { chips: lying }) {
   const judged = chip && index < step.judged;
   const verdict = missed ? "missed" : judged && (chip.correct ? "right" : "wrong");
   const names = {
-    right: { en: "right", de: "richtig" },
-    wrong: { en: "wrong", de: "falsch" },
-    missed: { en: "not found", de: "nicht gefunden" },
+    right: tr("right"),
+    wrong: tr("wrong"),
+    missed: tr("not found"),
   };
   const mark =
     verdict &&
@@ -88,7 +88,7 @@ function scoredPlace(id, scoring, step, { chips: lying }) {
   const owner = chip && !lying.length && h("span.pigs-had.pop", face(playerAt(chip.seat)));
   return traitPlace(id, { holder: chip && chip.seat, chips }, [mark, owner], {
     missed,
-    now: chip && step.chip === chip,
+    now: chip && step.chips.includes(chip),
     aside: !chip && !missed,
   });
 }

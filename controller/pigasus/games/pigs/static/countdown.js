@@ -1,4 +1,4 @@
-// The countdown and the head starts, counted on between the table's messages.
+// The countdown and the head starts, in whole seconds. The table sends a state at each.
 
 import { live, nowUs } from "/static/js/kit/index.js";
 

@@ -1,6 +1,6 @@
 // Everybody's pigs, in rows of five.
 
-import { face, h, live, picture, seatColours } from "/static/js/kit/index.js";
+import { face, h, live, picture, seatColours, tr } from "/static/js/kit/index.js";
 import { wait } from "./countdown.js";
 import { PIGLET, chipPicture } from "./pieces.js";
 
@@ -8,8 +8,8 @@ const ROW = 5;
 const SIZES = ["roomy", "cosy", "tight", "herd", "heap"];
 
 export function scores(view, show) {
-  const pigs = show ? show.pigs() : view.pigs;
-  const chip = show && show.step.chip;
+  const pigs = show ? show.pigs : view.pigs;
+  const chip = show && lastOf(show.step.chips);
   const { players } = live.state.game;
   const pens = view.together
     ? againstTheTable(view, show, pigs)
@@ -40,6 +40,10 @@ function most(show, seat) {
   return Math.max(before[seat], ...own.map((chip) => chip.pigs));
 }
 
+function lastOf(list) {
+  return list[list.length - 1];
+}
+
 function sum(numbers) {
   return numbers.reduce((total, each) => total + each, 0);
 }
@@ -58,7 +62,7 @@ function beside(view, seat) {
   const seconds = wait(view, seat);
   if (seconds) return h("span.pigs-wait", picture("23F3"), seconds);
   if (view.passed.includes(seat))
-    return h("span.pigs-wait.pop", picture("skip"), h("small", { en: "passed", de: "passt" }));
+    return h("span.pigs-wait.pop", picture("skip"), h("small", tr("passed")));
   const left = view.phase === "round" && view.playing.includes(seat) ? view.chips[seat].left : 0;
   return h(
     "span.pigs-left",
@@ -94,16 +98,16 @@ function againstTheTable(view, show, pigs) {
         "span.pigs-team",
         players.map((player) => face(player)),
       ),
-      name: { en: "All of us", de: "Wir alle" },
+      name: tr("All of us"),
       pigs: sum(Object.values(pigs)),
       most: show ? sum(Object.keys(pigs).map((seat) => most(show, seat))) : sum(Object.values(pigs)),
-      chip: show && show.step.chip,
+      chip: show && lastOf(show.step.chips),
     },
     {
       key: "table",
       look: "table",
       faces: face({ face: "/pictures/common/logo.svg" }),
-      name: { en: "The table", de: "Der Tisch" },
+      name: tr("The table"),
       pigs: show && !show.step.revealed ? table - gain : table,
       most: table,
     },

@@ -1,48 +1,43 @@
 // The scoreboard for Pigs.
 
-import {
-  askForSeat,
-  button,
-  chosenSeat,
-  finish,
-  h,
-  live,
-  picture,
-  playerAt,
-  press,
-  say,
-  seatColours,
-  shrinkToFit,
-  toast,
-} from "/static/js/kit/index.js";
+import { api, askForSeat, button, chosenSeat, finish, h, live, picture, playerAt, press, redraw, toast, tr } from "/static/js/kit/index.js";
 import { board } from "./board.js";
+import { bubble } from "./bubble.js";
 import { corrections, undoQuestion } from "./corrections.js";
-import { ending } from "./end-messages.js";
-import { words } from "./messages.js";
-import { Narrator } from "./narrator.js";
-import { PHOTO_FINISH, photoFinish, races } from "./photo-finish.js";
+import { PHOTO_FINISH, closePhotoFinish, photoFinish, races } from "./photo-finish.js";
 import { scores } from "./scores.js";
+import { scoringShown } from "./scoring.js";
 import { offersTieBreak, trait, why } from "./pieces.js";
 
 const MOST_DOTS = 8;
+/** For so long nobody can pass, so that one child's second tap is not taken for the next child's. */
+const NEW_TURN_MS = 1200;
 
 export default function openPigs() {
-  const narrator = new Narrator();
+  let newTurn = null;
+  const settle = () => {
+    newTurn = null;
+    redraw();
+  };
   return {
     ownRing: true,
     deck: true,
     turn: (state) => state.game.view.turn,
-    render: (state) => render(state.game, narrator),
-    happen: (happening) => narrator.happen(happening),
-    showing: () => Boolean(narrator.show),
+    render: (state) => render(state.game, newTurn !== null),
+    happen({ kind }) {
+      if (kind === "opened") closePhotoFinish();
+      if (kind !== "turn") return;
+      clearTimeout(newTurn);
+      newTurn = setTimeout(settle, NEW_TURN_MS);
+    },
     corrections: corrections(),
     undoQuestion,
-    close: () => narrator.close(),
+    close: () => clearTimeout(newTurn),
   };
 }
 
-function render({ view, finished, winners }, narrator) {
-  const { show } = narrator;
+function render({ view, finished, winners }, turnIsNew) {
+  const show = scoringShown();
   const over = finished && !show;
   const end =
     over &&
@@ -50,7 +45,6 @@ function render({ view, finished, winners }, narrator) {
       "div.pigs-end",
       { class: { shared: winners.length > 1 } },
       finish({
-        text: ending(view, winners),
         gone: view.dropped,
         ...(offersTieBreak(view) && tieBreakOffer()),
       }),
@@ -62,7 +56,7 @@ function render({ view, finished, winners }, narrator) {
     h(
       "div.pigs-side",
       !over && rounds(view, show),
-      bubble(narrator.message()),
+      bubble(),
       scores(view, show),
       h(
         "div.pigs-actions",
@@ -70,10 +64,10 @@ function render({ view, finished, winners }, narrator) {
           ? button({
               key: "skip",
               icon: "skip",
-              label: { en: "Skip", de: "Weiter" },
-              onclick: () => narrator.skip(),
+              label: tr("Skip"),
+              onclick: () => api("POST", "/api/show/skip"),
             })
-          : actions(view, narrator),
+          : actions(view, turnIsNew),
       ),
     ),
   );
@@ -83,13 +77,13 @@ function tieBreakOffer() {
   return {
     more: button({
       icon: "1F3C1",
-      label: { en: "Tie-break", de: "Stechen" },
+      label: tr("Tie-break"),
       look: "primary",
       onclick: () => press("tie-break"),
     }),
     question: {
-      title: { en: "Begin a new game, with no tie-break?", de: "Neues Spiel, ganz ohne Stechen?" },
-      text: { en: "Then you share this win.", de: "Dann teilt ihr euch diesen Sieg." },
+      title: tr("Begin a new game, with no tie-break?"),
+      text: tr("Then you share this win."),
       picture: "1F91D",
       danger: false,
     },
@@ -99,35 +93,14 @@ function tieBreakOffer() {
 function rounds(view, show) {
   const { round, practice } = show ? show.scoring : view;
   const title = practice
-    ? { en: "Practice round", de: "Proberunde" }
+    ? tr("Practice round")
     : round > view.rounds
-      ? { en: "Tie-break", de: "Stechen" }
-      : { en: `Round ${round} of ${view.rounds}`, de: `Runde ${round} von ${view.rounds}` };
+      ? tr("Tie-break")
+      : tr("Round {round} of {rounds}", { round, rounds: view.rounds });
   const dots = Array.from({ length: view.rounds <= MOST_DOTS ? view.rounds : 0 }, (_, index) =>
     h("i", { class: { done: index + 1 < round, now: index + 1 === round } }),
   );
   return h("div.pigs-rounds", h("h1", title), practice ? picture("1F9F8") : h("span", dots));
-}
-
-/** A tap says it again. */
-function bubble(message) {
-  const { pictures, text, note, seat, long } = message;
-  return h(
-    "button.pigs-bubble",
-    {
-      type: "button",
-      class: { long },
-      style: seatColours(seat),
-      "aria-live": "polite",
-      onclick: () => say(words(message)),
-    },
-    h(
-      "span.pigs-message",
-      { ondraw: shrinkToFit },
-      h("span.pigs-pictures", { class: { many: pictures.length > 3, crowd: pictures.length > 4 } }, pictures),
-      h("span.pigs-words", h("strong", text), note && h("span", note)),
-    ),
-  );
 }
 
 /** At a real table the button is for whoever has the turn. On screen it is for this tablet's player. */
@@ -136,7 +109,7 @@ function pass(turn) {
   return chosenSeat() ? press("pass", chosenSeat()) : askForSeat();
 }
 
-function actions(view, narrator) {
+function actions(view, turnIsNew) {
   const open = view.phase === "round";
   const all = races(view);
   const reason = !open && view.last && why(view.last);
@@ -147,7 +120,7 @@ function actions(view, narrator) {
         key: "go-on",
         "data-corner": "top-left",
         icon: "play",
-        label: { en: "Go on", de: "Weiter" },
+        label: tr("Go on"),
         look: "go",
         onclick: () => press("go-on"),
       }),
@@ -157,15 +130,15 @@ function actions(view, narrator) {
         key: `pass ${view.turn}`,
         "data-corner": "bottom-left",
         icon: "skip",
-        label: { en: "Pass", de: "Passen" },
-        disabled: playerAt(view.turn).computer || narrator.turnIsNew,
+        label: tr("Pass"),
+        disabled: playerAt(view.turn).computer || turnIsNew,
         onclick: () => pass(view.turn),
       }),
     open &&
       button({
         key: "end",
         icon: "1F514",
-        label: { en: "End round", de: "Runde beenden" },
+        label: tr("End round"),
         look: "primary",
         onclick: () => press("ask-to-end"),
       }),
@@ -174,7 +147,7 @@ function actions(view, narrator) {
         key: "why",
         "data-corner": "bottom-left",
         icon: "1F4A1",
-        label: { en: "Why?", de: "Warum?" },
+        label: tr("Why?"),
         onclick: () => toast(reason, trait(view.last.why).picture),
       }),
     all.length > 0 &&
