@@ -26,28 +26,31 @@ class Detail(IntEnum):
     SENTENCES = 0
     """Has fur? Yes! A pig for Mia."""
     WORDS = 1
-    """Fur? Yes! And after each player's chips: Three pigs for Mia."""
+    """Fur? Yes! And after all the chips: Three pigs for Mia."""
     LISTS = 2
-    """Right: fur, tail and teeth. Three pigs for Mia."""
+    """Fur, tail and teeth? Yes! The pigs come after all the chips again."""
     COLOURS = 3
     """The same with colours for the players, whose names are too long."""
 
 
+_TELLINGS = (
+    # How the chips are told, and whether the missed traits, the explanation and the score are said.
+    (Detail.SENTENCES, True, True, True),
+    (Detail.WORDS, True, True, True),
+    (Detail.WORDS, True, False, True),
+    (Detail.WORDS, False, False, True),
+    (Detail.LISTS, True, False, True),
+    (Detail.LISTS, False, False, True),
+    (Detail.LISTS, False, False, False),
+    (Detail.COLOURS, False, False, False),
+)
+
+
 def presentation(scoring: RoundScored, why: Text | None, context: Context) -> list[Line]:
-    """The fullest telling that fits its time. The traits that nobody found and the `why` give way first."""
-    tellings = (
-        list(_Telling(scoring, context, detail).lines(why if with_why else None, with_missed))
-        for detail, with_missed, with_why in (
-            (Detail.SENTENCES, True, True),
-            (Detail.WORDS, True, True),
-            (Detail.WORDS, True, False),
-            (Detail.WORDS, False, False),
-            (Detail.LISTS, True, False),
-            (Detail.LISTS, False, False),
-            (Detail.COLOURS, False, False),
-        )
-    )
-    for lines in tellings:
+    """The fullest telling that fits its time."""
+    for detail, with_missed, with_why, with_score in _TELLINGS:
+        telling = _Telling(scoring, context, detail)
+        lines = list(telling.lines(with_missed, why if with_why else None, with_score))
         if sum(length_ms(line, context.pace) for line in lines) <= LONGEST_MS:
             break
     return lines
@@ -55,8 +58,7 @@ def presentation(scoring: RoundScored, why: Text | None, context: Context) -> li
 
 def in_passing(scoring: RoundScored, animal: Text, context: Context) -> Iterator[Line]:
     """The next round is already on, so there is no time to go through the chips."""
-    gains = {seat: scoring.after[seat] - scoring.before[seat] for seat in _seats_of(scoring.chips)}
-    notes = [_gain(context.names[seat], gain) for seat, gain in gains.items()]
+    notes = [_gain(context.names[seat], gain) for seat, gain in _gains(scoring).items()]
     if any(chip.close_call and not chip.correct for chip in scoring.chips):
         notes.append(tr("A close one costs nothing."))
     if scoring.practice:
@@ -72,7 +74,7 @@ class _Telling:
     context: Context
     detail: Detail
 
-    def lines(self, why: Text | None, with_missed: bool) -> Iterator[Line]:
+    def lines(self, with_missed: bool, why: Text | None, with_score: bool) -> Iterator[Line]:
         scoring = self.scoring
         text = tr("Let’s see!") if scoring.chips else tr("No chips this time.")
         counting = self._line("scored", text, Message([Picture("1F50D")], text), 0)
@@ -82,34 +84,32 @@ class _Telling:
             chips = list(alike)
             yield from self._verdicts(seat, chips, judged)
             judged += len(chips)
+        if self.detail > Detail.SENTENCES:
+            for seat, pigs in _gains(scoring).items():
+                gain = _gain(self._name(seat), pigs)
+                yield self._line("pigs", gain, Message([face(seat), PIGLET], gain, seat=seat), judged)
         yield self._missed(with_missed)
         if why and scoring.why:
             right = scoring.why in (*scoring.missed, *(chip.trait for chip in scoring.chips if chip.correct))
             pictures = [Picture("1F4A1"), trait_card(scoring.why, "check" if right else "close")]
             yield self._closing("why", why, Message(pictures, why, look="long"))
-        score = self._score()
-        # After the last round of a long scoring, the time is better spent on naming the winner.
-        if not (self.context.finished and self.detail >= Detail.LISTS):
+        if with_score or scoring.practice:
+            score = self._score()
             yield self._closing("score", score, Message([PIGLET], score))
 
     def _verdicts(self, seat: str, chips: Sequence[ScoredChip], before: int) -> Iterator[Line]:
         """One player's right chips, or their wrong ones."""
         right = chips[0].correct
         sound = Sound("right", list(self.context.seats).index(seat)) if right else Sound("wrong")
-        gain = _gain(self._name(seat), sum(chip.change for chip in chips))
         if self.detail >= Detail.LISTS:
-            traits = captions(chip.trait for chip in chips)
-            text = tr("Right: {traits}.", traits=traits) if right else tr("Wrong: {traits}.", traits=traits)
+            text = _verdict(captions(chip.trait for chip in chips), right)
             pictures = [*(trait_card(chip.trait, "check" if right else "close") for chip in chips), face(seat)]
-            message = Message(pictures, text, gain, seat)
-            line = self._line("verdict", message.words, message, before + len(chips), len(chips))
+            line = self._line("verdict", text, Message(pictures, text, seat=seat), before + len(chips), len(chips))
             yield replace(line, sound=sound)
             return
         for n, chip in enumerate(chips, 1):
-            message, trait = self._judged(chip), TRAIT[chip.trait]
-            said = message.words
-            if self.detail is Detail.WORDS:
-                said = joined([_verdict(trait.caption, right), *([gain] if n == len(chips) else [])])
+            message, caption = self._judged(chip), TRAIT[chip.trait].caption
+            said = message.words if self.detail is Detail.SENTENCES else _verdict(caption, right)
             yield replace(self._line("verdict", said, message, before + n, 1), sound=sound)
 
     def _judged(self, chip: ScoredChip) -> Message:
@@ -162,8 +162,10 @@ def _marks(chips: Sequence[ScoredChip]) -> Mapping[str, Light]:
     return {chip.trait: RIGHT if chip.correct else WRONG for chip in chips}
 
 
-def _seats_of(chips: Sequence[ScoredChip]) -> list[str]:
-    return list(dict.fromkeys(chip.seat for chip in chips))
+def _gains(scoring: RoundScored) -> dict[str, int]:
+    """Of each player who had a chip on a card."""
+    seats = {chip.seat for chip in scoring.chips}
+    return {seat: pigs - scoring.before[seat] for seat, pigs in scoring.after.items() if seat in seats}
 
 
 def _verdict(trait: Text, right: bool) -> Text:
