@@ -87,6 +87,8 @@ class Scene:
     message: Message | None = None
     for_seats: Mapping[str, Message] = field(default_factory=dict)
     """In a game whose page has a bubble for each player."""
+    ending: Text | None = None
+    """The sentence that names the winner."""
     urgent: bool = False
     """Its message comes before any news."""
     lights: Mapping[str, Light] = field(default_factory=dict)

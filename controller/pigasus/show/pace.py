@@ -26,13 +26,13 @@ class Costs(NamedTuple):
 
 
 _COSTS = {
-    "en": Costs(480, 0, 45, 53, 470, 280, 215, 170),
+    "en": Costs(480, 0, 45, 53, 470, 280, 215, 330),
     "de": Costs(460, 13, 37, 82, 430, 240, 230, 400),
     "fr": Costs(440, 45, 27, 21, 400, 290, 210, 60),
 }
 _SLOWEST = Costs(*map(max, *_COSTS.values()))
 """For any other language."""
-_MARGIN, _MARGIN_MS = 1.08, 230
+_MARGIN, _MARGIN_MS = 1.09, 228
 _SPELLED_MS = 260
 _SIGN_MS = 1200
 """An emoji, or a letter of another script. espeak-ng says its name."""

@@ -36,6 +36,7 @@ class ShowView:
     message: Message | None
     for_seats: Mapping[str, Message]
     notice: Message | None
+    ending: Text | None
     step: Mapping[str, int] | None
     lights: Mapping[int, Light]
     """By position."""
@@ -87,7 +88,7 @@ class ShowPlayer:
     def view(self) -> ShowView:
         show, scene = self._show, self._show.scene
         step = show.presenting.step if show.presenting else None
-        return ShowView(list(self._heard), scene.message, scene.for_seats, show.notice, step, self._shining)
+        return ShowView(list(self._heard), scene.message, scene.for_seats, show.notice, scene.ending, step, self._shining)
 
     @property
     def _is_on(self) -> bool:

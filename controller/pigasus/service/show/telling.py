@@ -76,7 +76,7 @@ class Telling:
             narrator = self.narrator(match, pace)
             outcomes: list[Outcome] = [each.outcome for each in happenings if each.game]
             lines += narrator.lines(outcomes)
-            scene = narrator.scene()
+            scene = replace(narrator.scene(), ending=narrator.ending() if match.standing.finished else None)
             self._scores = match, dict(match.standing.scores)
         else:
             scene = Scene()

@@ -3,6 +3,7 @@
 import {
   face,
   h,
+  lightAt,
   list,
   picture,
   pieceOf,
@@ -147,7 +148,7 @@ function line(state, seat, name, refuse) {
       doubled,
       look,
       "data-piece": takeable && piece,
-      onclick: why ? () => refuse(why) : null,
+      onclick: why ? () => refuse(why) : state.virtual_table ? null : () => say(pieceOf(piece).names),
     });
   };
   const owner = playerAt(seat).name;
@@ -171,7 +172,7 @@ function pad(state, look, id, label, props, content) {
   const own = live
     ? { type: "button", "data-pad": id, "data-marked": markedPads(state.game.view.turn).includes(id) }
     : { role: "group" };
-  return h(`${live ? "button" : "div"}.${look}`, { ...props, ...own, "aria-label": label }, content);
+  return h(`${live ? "button" : "div"}.${look}`, { ...props, ...own, "aria-label": label }, content, lightAt(state.game.ring.indexOf(id)));
 }
 
 /** The cards are as large as their number allows. */

@@ -13,7 +13,7 @@ from pigasus.games.pigs import outcomes as pigs
 from pigasus.games.pigs.show import round_messages as messages
 from pigasus.games.pigs.show import scoring
 from pigasus.games.pigs.show.lights import standing_lights
-from pigasus.games.pigs.show.wording import PIGLET, UNKNOWN_ANIMAL, chip
+from pigasus.games.pigs.show.wording import PIGLET, TRAIT, UNKNOWN_ANIMAL, chip
 from pigasus.games.pigs.view import PigsView
 from pigasus.show.cues import Sound
 from pigasus.show.lines import Line, Message, Order, Picture, Scene
@@ -91,8 +91,10 @@ class PigsNarrator(Narrator[PigsView]):
                 yield Line(kind, order=Order.INTERRUPTS, topic="winner")
             case GameFinished() if self.context.finished:
                 yield self.winner()
-            case pigs.CardClaimed():
-                yield Line(kind)
+            case pigs.CardClaimed(seat=seat, trait=trait):
+                # On screen nobody has the card in their hand, and a child who cannot read hears what it is.
+                tapped = self.context.on_screen and seat not in self.context.computers
+                yield Line(kind, TRAIT[trait].caption if tapped else None, Order.TIMED)
 
     def _race(self, race: pigs.RaceRuled) -> Line:
         losers = self._losers(race, race.trait)

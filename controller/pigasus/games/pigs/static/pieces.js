@@ -1,39 +1,11 @@
 // The names and pictures of the chips, the traits and the animals.
 
-import { gameOf, h, live, picture, pieceOf, tr } from "/static/js/kit/index.js";
+import { gameOf, h, live, picture, pieceOf } from "/static/js/kit/index.js";
 
 export const PIGLET = "/pictures/pigs/piglet.svg";
 
-const COLOURS = {
-  red: tr("Red"),
-  green: tr("Green"),
-  blue: tr("Blue"),
-  yellow: tr("Yellow"),
-};
-
-// One word each, to fit under a picture in the ring.
-const CAPTIONS = {
-  mammal: tr("Mammal"),
-  threatened: tr("In danger"),
-  water: tr("Water"),
-  forest: tr("Forest"),
-  shell: tr("Shell"),
-  group: tr("Group"),
-  eggs: tr("Eggs"),
-  europe: tr("Europe"),
-  flies: tr("Flies"),
-  fins: tr("Fins"),
-  beak: tr("Beak"),
-  hooves: tr("Hooves"),
-  teeth: tr("Teeth"),
-  plants: tr("Plants"),
-  nocturnal: tr("Night"),
-  tail: tr("Tail"),
-  fur: tr("Fur"),
-};
-
 export function colour(seat) {
-  return COLOURS[seat];
+  return gameOf("pigs").seat_styles[seat].names;
 }
 
 export function chipPicture(seat) {
@@ -56,7 +28,7 @@ export function signed(base, badge) {
 
 /** {names, about, picture, caption}. */
 export function trait(id) {
-  return { ...gameOf("pigs").pads[id], caption: CAPTIONS[id] };
+  return gameOf("pigs").pads[id];
 }
 
 /** Why a scoring's most surprising answer is so, unless the family has changed that card since. */

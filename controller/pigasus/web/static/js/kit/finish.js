@@ -6,31 +6,16 @@ import { h } from "./dom.js";
 import { ignoring } from "./handlers.js";
 import { gameOf, live, playerAt } from "./live.js";
 import { face, picture } from "./pictures.js";
-import { sound } from "./sounds.js";
-import { say } from "./voice.js";
 import { button } from "./widgets.js";
-import { list, tr } from "./words.js";
+import { tr } from "./words.js";
 
 const CONFETTI = 24;
-
-function winnersText() {
-  const names = live.state.game.winners.map((seat) => playerAt(seat).name);
-  if (!names.length) return tr("The game is over.");
-  if (names.length === 1) return tr("{name} wins!", { name: names[0] });
-  return tr("{names} win!", { names: list(names) });
-}
-
-/** The fanfare and the words. Call it at the moment at which the end is shown. */
-export function cheer(text = winnersText()) {
-  if (live.state.game.winners.length) sound("fanfare");
-  say(text);
-}
 
 /**
  * `more` are further buttons, beside "Again". `gone` are the seats of those who left the game.
  * `question` is what to confirm() first, where Again would drop something.
  */
-export function finish({ text = winnersText(), more = null, gone = [], question = null } = {}) {
+export function finish({ more = null, gone = [], question = null } = {}) {
   const again = async () => {
     if (!question || (await confirm(question))) await beginAgain(gone);
   };
@@ -47,7 +32,7 @@ export function finish({ text = winnersText(), more = null, gone = [], question 
         ? winners.map((player) => h("span.winner", picture("1F451", "", { class: "crown" }), face(player)))
         : picture("1F3C1"),
     ),
-    h("h2", text),
+    h("h2", live.state.show.ending),
     h("div.row.centred", button({ icon: "again", label: tr("Again"), look: "go big", onclick: again }), more),
   );
 }

@@ -4,6 +4,8 @@ import { h } from "./dom.js";
 import { live, sickReaders } from "./live.js";
 import { picture } from "./pictures.js";
 import { seatColours } from "./seats.js";
+import { lightAt } from "./show.js";
+import { say } from "./voice.js";
 
 // In ems of the ring. The first two are also in ring.css.
 const ACROSS = 40;
@@ -15,8 +17,8 @@ const LARGEST_SCALE = 1.6;
 /**
  * `count` is the number of places, with the centre. They are as large as there is room for.
  * `place(position)` returns what to draw there: {content, pad, label, seat, class, onclick}, all optional.
- * With a `pad` id and no `onclick`, pieces can be put on it at a table on screen. A `seat` lends it its
- * colours. Sick readers are marked for you.
+ * With a `pad` id and no `onclick`, pieces can be put on it at a table on screen; elsewhere a tap says
+ * its label. A `seat` lends it its colours. Sick readers are marked for you.
  * The ring is as wide as its parent, or with `fit` the largest that fits into it. It is 40em across, and
  * each place has --in-x and --in-y, the direction towards the centre, and --side, -1 on the left.
  * `over` is drawn on top of it.
@@ -62,7 +64,7 @@ function drawPlace(position, shape, { content, pad, label, seat, onclick, class:
       key: position,
       class: look,
       style,
-      onclick,
+      onclick: onclick || (!tapped && pad && label ? () => say(label) : null),
       type: tapped && "button",
       title: label,
       "aria-label": tapped ? label : null,
@@ -71,6 +73,7 @@ function drawPlace(position, shape, { content, pad, label, seat, onclick, class:
       "data-owner": seat,
     },
     content,
+    lightAt(position),
     sick && picture("1FA79", sick.message, { class: "plaster" }),
   );
 }

@@ -3,12 +3,11 @@
 import { piecesLyingOn } from "../virtual-table/panel.js";
 import { press } from "./api.js";
 import { h } from "./dom.js";
-import { cheer, finish } from "./finish.js";
+import { finish } from "./finish.js";
 import { gameOf, live, playerAt } from "./live.js";
 import { face, picture } from "./pictures.js";
 import { ring } from "./ring.js";
 import { seatColours } from "./seats.js";
-import { sound } from "./sounds.js";
 import { say } from "./voice.js";
 import { button } from "./widgets.js";
 import { t } from "./words.js";
@@ -20,34 +19,11 @@ const MOST_STARS = 10;
 
 export default function openSimpleView() {
   const { cards, answers_hidden: hidden } = gameOf(live.state.game.kind);
-  /** The game as it was last drawn or announced. */
-  let before = live.state.game;
-  let saidPrompt = null;
   return {
     ownRing: true,
     deck: hidden || Object.keys(cards).length > 0,
-    happen(_happening, { game }) {
-      announceScores(before, game);
-      before = game;
-    },
-    render({ game }) {
-      const prompt = game.finished ? null : game.view.prompt;
-      if (prompt && prompt.en !== saidPrompt) say(prompt, { after: true });
-      saidPrompt = prompt && prompt.en;
-      before = game;
-      return scoreboard(game, gameOf(game.kind));
-    },
+    render: ({ game }) => scoreboard(game, gameOf(game.kind)),
   };
-}
-
-/** It compares states, because the kinds of happening are each game's own. */
-function announceScores(before, now) {
-  if (now.finished && !before.finished) return cheer();
-  const scorers = now.players.filter(({ seat }) => now.scores[seat] > before.scores[seat]);
-  return scorers.forEach(({ seat, name }, index) => {
-    sound("right", seat);
-    say(`${name}: ${now.scores[seat]}.`, { after: index > 0 });
-  });
 }
 
 function scoreboard(game, described) {

@@ -10,29 +10,31 @@ const ORIGINS = {
   own: tr("Your family’s own answers"),
 };
 
-/** For an `explore` happening. */
+/** For an `explore` happening. The table itself says what there is to say. */
 export function explore({ game: kind, piece: id, pad }) {
   const game = gameOf(kind);
   const piece = game.pieces.find((other) => other.id === id);
   const trait = pad || (piece && piece.pad);
-  if (trait && game.pads[trait]) tellOfPad(game, trait);
-  else if (piece && piece.kind === "card") tellOfCard(game, piece);
+  if (trait && game.pads[trait]) tellOfPad(game, trait, false);
+  else if (piece && piece.kind === "card") tellOfCard(game, piece, false);
 }
 
 /** `said` follows the name aloud. `beside` is drawn next to the picture, and `below` under both. */
-function tell(thing, { said, beside, below }) {
+function tell(thing, { said, beside, below }, aloud) {
   closeDialogs();
-  sound("card");
   const sentences = [thing.names, ...said].filter(Boolean).map((text) => t(text).replace(/([^.!?])$/, "$1."));
-  say(sentences.join(" "));
+  if (aloud) {
+    sound("card");
+    say(sentences.join(" "));
+  }
   const portrait = () => h("div.portrait-picture", picture(thing.picture));
   const body = () => [h("div.portrait", portrait(), h("div.stack", beside())), below && below()];
   dialog({ title: thing.names, body, wide: true });
 }
 
-function tellOfCard(game, piece) {
+function tellOfCard(game, piece, aloud = true) {
   const card = game.cards[piece.id];
-  if (!card) return tell(piece, { said: [piece.about], beside: () => h("p.portrait-about", piece.about) });
+  if (!card) return tell(piece, { said: [piece.about], beside: () => h("p.portrait-about", piece.about) }, aloud);
   const traits = game.traits.filter((trait) => card.traits.includes(trait));
   const whys = Object.keys(card.why).filter((trait) => game.pads[trait]);
   const reason = (trait) =>
@@ -51,10 +53,10 @@ function tellOfCard(game, piece) {
         traits.map((trait) => padTile(game, trait)),
       ),
     below: () => h("div.stack.tight", whys.map(reason), h("p.muted.centred", ORIGINS[card.origin])),
-  });
+  }, aloud);
 }
 
-function tellOfPad(game, id) {
+function tellOfPad(game, id, aloud = true) {
   const pad = game.pads[id];
   const examples = game.pieces.filter(
     (piece) => game.cards[piece.id] && game.cards[piece.id].traits.includes(id),
@@ -66,7 +68,7 @@ function tellOfPad(game, id) {
       examples.slice(0, EXAMPLES).map((piece) => cardTile(game, piece)),
     ),
   ];
-  tell(pad, { said: [pad.about], beside });
+  tell(pad, { said: [pad.about], beside }, aloud);
 }
 
 function padTile(game, id) {

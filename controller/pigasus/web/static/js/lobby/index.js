@@ -28,8 +28,6 @@ const HOW_TO_JOIN = tr("To join, put a chip of your colour on the centre.");
 const SETTING_UP = tr("A parent is setting the table up.");
 
 export default function openLobby() {
-  const { lobby } = live.state;
-  if (!lobby.on_screen && !lobby.findings.length && freeChip()) say(HOW_TO_JOIN, { after: true });
   return { render, happen, virtualTable: (state) => ({ kind: state.lobby.kind, few: true }) };
 }
 

@@ -31,7 +31,7 @@ let catalogue = null;
 /** A state that has to wait for the catalogue that goes with it. */
 let waiting = null;
 
-/** `listener(state, happenings)` gets every state, with the happenings that are new. */
+/** `listener(state, happenings, cues)` gets every state, with the happenings and cues that are new. */
 export function connect(listener) {
   hear = listener;
   document.addEventListener("visibilitychange", reopen);
@@ -143,7 +143,8 @@ function show(state, heardAtMs) {
   if (live.state && live.state.run !== state.run) heard = null;
   if (heard === null) tellDate();
   const fresh = heard === null ? [] : state.happenings.filter((happening) => happening.n > heard);
+  const played = heard === null ? Infinity : Math.max(0, ...live.state.show.cues.map((cue) => cue.n));
   heard = Math.max(heard, ...state.happenings.map((happening) => happening.n));
   Object.assign(live, { state, heardAtMs, connected: true });
-  hear(state, fresh);
+  hear(state, fresh, state.show.cues.filter((cue) => cue.n > played));
 }

@@ -17,7 +17,7 @@ function putAway() {
 }
 
 function withGameButtons(view, kind) {
-  const over = (state) => state.game.finished && !(view.showing && view.showing());
+  const over = (state) => state.game.finished && !state.show.step;
   return {
     render: (state) => h("div.game", view.render(state)),
     happen(happening, state) {
@@ -25,6 +25,7 @@ function withGameButtons(view, kind) {
       // A chip that is only dropped there while clearing up must not take the winner off the screen.
       return over(state) && respondToPiece(happening).then((joined) => joined && putAway().catch(complain));
     },
+    cue: (cue, state) => view.cue && view.cue(cue, state),
     close: () => view.close && view.close(),
     virtualTable: (state) =>
       over(state)

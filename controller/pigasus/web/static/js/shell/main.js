@@ -5,13 +5,14 @@ import { h, patch } from "../kit/dom.js";
 import { useLanguage } from "../kit/languages.js";
 import { listenPrivately, live } from "../kit/live.js";
 import { drawWith, redraw } from "../kit/redraw.js";
+import { playCues } from "../kit/show.js";
 import { watchGestures } from "../virtual-table/gestures.js";
 import { virtualTable } from "../virtual-table/panel.js";
 import { admissionScreen, announceDevice, getLetIn, isShutOut } from "./admission.js";
 import { topBar } from "./bar.js";
 import { connect } from "./connection.js";
 import { answersCover, lockWhenIdle } from "./locking.js";
-import { announcePause, keepPauses, pauseNotice } from "./pause.js";
+import { keepPauses, pauseNotice } from "./pause.js";
 import { currentScreen, path } from "./router.js";
 import { hasStarted, startScreen, watchTaps } from "./start.js";
 import { announceTroubles, disconnected, troubles } from "./troubles.js";
@@ -44,15 +45,16 @@ function page() {
   ];
 }
 
-function hear(state, happenings) {
+function hear(state, happenings, cues = []) {
   if (state.language) useLanguage(state.language);
   redraw();
   if (!hasStarted()) return;
   const screen = currentScreen(state);
   announceTroubles(state);
-  announcePause(state);
+  playCues(cues);
   happenings.filter(({ kind }) => kind === "let-in").forEach(announceDevice);
   if (screen && screen.happen) happenings.forEach((happening) => screen.happen(happening, state));
+  if (screen && screen.cue) cues.forEach((cue) => screen.cue(cue, state));
 }
 
 drawWith(() => patch(root, page()));

@@ -1,6 +1,6 @@
-// The game waits while a parent corrects it or sets the table up, and every tablet says so.
+// The game waits while a parent corrects it or sets the table up, and every tablet shows it.
 
-import { h, live, picture, say, tr } from "../kit/index.js";
+import { h, live, picture, tr } from "../kit/index.js";
 import { parentToken } from "../kit/lock.js";
 import { request } from "../kit/request.js";
 
@@ -12,7 +12,6 @@ const SETTING_UP = tr("Just a moment! A parent needs the middle of the table.");
 let holds = 0;
 /** The address of this page's pause, while it has one. */
 let pause = null;
-let announced = false;
 
 /** The game waits until the promise from `work()` has settled. */
 export function whilePaused(work) {
@@ -47,11 +46,6 @@ function update() {
 function words(state) {
   if (!state.game || !state.game.paused || pause) return null;
   return state.setup ? SETTING_UP : CORRECTING;
-}
-
-export function announcePause(state) {
-  if (words(state) && !announced) say(words(state));
-  announced = Boolean(state.game && state.game.paused);
 }
 
 export function pauseNotice(state) {

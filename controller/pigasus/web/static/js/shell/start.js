@@ -2,7 +2,8 @@
 
 import { api, button, h, language, live, redraw, say, tr } from "../kit/index.js";
 import { soundWorks, wakeSound } from "../kit/sounds.js";
-import { wakeVoice } from "../kit/voice.js";
+import { wordsOf } from "../kit/show.js";
+import { sayHere, wakeVoice } from "../kit/voice.js";
 import { NOT_CONNECTED } from "./troubles.js";
 
 const LANGUAGES = { de: ["Deutsch", "1F1E9-1F1EA"], en: ["English", "1F1EC-1F1E7"] };
@@ -55,7 +56,10 @@ export function languageButton(withName = false) {
 export function startScreen() {
   const start = () => {
     started = true;
-    if (!live.state.game) say(tr("Hello! Who wants to play?"));
+    const { game, show } = live.state;
+    const message = show.notice || show.message || (game && show.for_seats[game.view.turn]);
+    if (!game) say(tr("Hello! Who wants to play?"));
+    else if (message && !game.finished) sayHere(wordsOf(message));
   };
   return h(
     "main.start",

@@ -39,9 +39,9 @@ function readerMessages() {
   );
 }
 
-/** Says each new trouble once. */
+/** Says each new trouble once. A sick reader is announced by the show. */
 export function announceTroubles(state) {
-  const messages = readerMessages().concat(
+  const messages = [].concat(
     state.health.store ? [state.health.store.message] : [],
     state.pin_reset ? [PIN_RESET] : [],
     state.unknown_tags.map((tag) => unknownTagWords(state, tag)),

@@ -1,6 +1,6 @@
 // What a tap or a drop does on the virtual table. It knows no game.
 
-import { Refusal, api, complain, live, nowUs, pieceOf, redraw } from "../kit/index.js";
+import { Refusal, api, complain, live, nowUs, pieceOf, redraw, say } from "../kit/index.js";
 import { hearPrivately } from "../kit/live.js";
 import { TABLET_KEY, askForSeat, chooseSeat, chosenSeat } from "../kit/own-seat.js";
 
@@ -93,6 +93,7 @@ export function tapPiece(piece) {
   if (seat && live.state.game && input.seatOf(piece)) chooseSeat(seat);
   if (piece in lying()) return move(piece, null);
   input.holding = input.holding === piece ? null : piece;
+  if (input.holding && pieceOf(piece).kind === "card") say(pieceOf(piece).names);
   return redraw();
 }
 
