@@ -30,6 +30,8 @@ class AutoPlayer(Generic[State]):
     """Deals, clears up, and plays the computer's seats. This base only hands each player their chips."""
 
     def __init__(self, pieces: Sequence[Piece]) -> None:
+        self.listening = False
+        """The table is telling a scoring, which a polite player hears out."""
         self._pieces = pieces
 
     def moves(self, state: State, lying: Mapping[str, str], now_us: int) -> Sequence[AutoMove | AutoCommand]:

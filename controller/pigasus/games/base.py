@@ -5,11 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pigasus.games.auto_player import AutoPlayer
 from pigasus.games.events import Command, Deadline, Doubt, Event
 from pigasus.games.kit.race_report import PastRace
+from pigasus.games.narrator import Narrator
 from pigasus.games.needs import Need
 from pigasus.games.outcome import Outcome
 from pigasus.games.seating import Player, Seating
@@ -34,11 +35,13 @@ class Pad:
     """The player whose pad it is."""
     movable: bool = False
     """The family may swap it with any other movable pad."""
+    caption: Text | None = None
+    """One word, for under its picture."""
 
     @classmethod
     def for_trait(cls, trait: Trait) -> "Pad":
         """The pad under a trait card."""
-        return cls(trait.id, trait.names, trait.picture, trait.about, movable=True)
+        return cls(trait.id, trait.names, trait.picture, trait.about, movable=True, caption=trait.caption)
 
 
 CENTRE_PAD = Pad("centre", tr("Centre"), "centre")
@@ -106,6 +109,8 @@ class Game(ABC, Generic[State]):
     """On screen, a seat's pieces are shown only on the tablet that has taken the seat."""
     computer_plays = False
     """Its `auto_player` can take a seat."""
+    narrator: type[Narrator[Any]] = Narrator
+    """Its part in the show."""
 
     @property
     def folder(self) -> Path:

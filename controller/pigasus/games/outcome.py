@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
+from pigasus.show.lines import Message
 from pigasus.words import Refused, tr
 
 Names: TypeAlias = Mapping[str, str]
@@ -29,3 +30,5 @@ class MoveRefused(Refused):
     def __init__(self, outcome: Outcome) -> None:
         super().__init__("against-the-rules", tr("That move is not allowed."))
         self.outcome = outcome
+        self.explanation: Message | None = None
+        """The same in pictures and words, which the game's narrator adds."""

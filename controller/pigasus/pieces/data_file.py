@@ -7,7 +7,7 @@ from typing import Any
 
 from pigasus.words import tr_data
 
-_WORDS = ("name", "about", "why")
+_WORDS = ("name", "caption", "about", "why")
 """The keys under which words for people stand."""
 
 

@@ -21,6 +21,8 @@ class SeatStyle:
     dark: str
     picture: str
     """FOLDER/NAME of a shape, so that the seat is not told by its colour alone."""
+    names: Text
+    """The name of its colour."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,8 @@ class Trait:
     names: Text
     picture: str
     about: Text
+    caption: Text
+    """One word, for under its picture and for a quick scoring."""
 
 
 @dataclass(frozen=True, slots=True)

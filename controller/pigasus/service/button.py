@@ -1,5 +1,6 @@
 """The table's one button."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from pigasus.service.game.session import GameSession
@@ -24,22 +25,26 @@ class HoldListener(Protocol):
 
 
 class TableButton:
-    """A press gives the game's command. Three seconds let a device in, and ten seconds reset the PIN.
+    """A press gives the game's command, or starts one. Three seconds let a device in, and ten reset the PIN.
 
-    The device gets in on the release, so that a hold for the PIN lets nobody in on its way.
+    A game starts and a device gets in on the release, so that a longer hold does neither on its way.
     """
 
-    def __init__(self, game: GameSession, pin_reset: PinResetTimer) -> None:
+    def __init__(self, game: GameSession, pin_reset: PinResetTimer, say_again: Callable[[], None]) -> None:
+        self.between_games: Callable[[], None] = lambda: None
+        """Called for a press with no game on."""
         self.listener: HoldListener | None = None
         self._game = game
         self._pin_reset = pin_reset
+        self._say_again = say_again
         self._pressed_us: int | None = None
+        self._in_game = False
         self._told: HoldListener | None = None
         """The listener, if a device was asking when the button went down. The command then waits."""
 
     def see(self, button: ButtonChanged) -> None:
         if button.down:
-            self._pressed_us = button.at_us
+            self._pressed_us, self._in_game = button.at_us, self._game.is_on
             self._told = self.listener if self.listener and self.listener.pressed() else None
             if not self._told:
                 self._give_command(button.at_us)
@@ -62,9 +67,15 @@ class TableButton:
             self._told.released(lets_in=LET_IN_US <= held_us < PIN_RESET_US)
             if held_us < LONGEST_PRESS_US:
                 self._give_command(at_us)
+        if not self._in_game and held_us < (LONGEST_PRESS_US if self._told else LET_IN_US):
+            self.between_games()
         if held_us >= PIN_RESET_US:
             self._pin_reset.reset()
 
     def _give_command(self, at_us: int) -> None:
-        if (match := self._game.match) and match.game.button:
+        if (match := self._game.match) is None or not self._game.is_on:
+            return
+        if match.game.button:
             self._game.command(match.game.button, {}, at_us=at_us)
+        if not (match.game.button and match.in_round):
+            self._say_again()

@@ -27,6 +27,7 @@ class PadEntry:
     names: Text
     about: Text | None
     picture: str
+    caption: Text | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,7 +149,7 @@ def _game_entry(service: Service, game: Game[Any]) -> GameEntry:
 
 
 def _pad_entry(game: Game[Any], pad: Pad) -> PadEntry:
-    return PadEntry(pad.names, pad.about, _address(f"{game.id}/{pad.picture}"))
+    return PadEntry(pad.names, pad.about, _address(f"{game.id}/{pad.picture}"), pad.caption)
 
 
 def _piece_entry(inventory: Inventory, piece: Piece, picture: str | None) -> PieceEntry:

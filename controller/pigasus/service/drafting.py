@@ -61,7 +61,7 @@ class Drafting:
         """Who would play the chosen game, clockwise."""
         seats = self.draft.seats.get(self.game.id, {})
         playing = {
-            seat: each for seat, each in seats.items() if self.computers_may_play or self._is_person(each)
+            seat: each for seat, each in seats.items() if self.computers_may_play or self.is_person(each)
         }
         return {seat: playing[seat] for seat in self.game.seats if seat in playing}
 
@@ -87,9 +87,23 @@ class Drafting:
         for id, each in self.draft.newcomers.items():
             if each.face == face and each.age == age:
                 return Sitter(newcomer=id)
+        return self._numbered(face, age)
+
+    def _numbered(self, face: str, age: int | None) -> Sitter:
+        """A newcomer whose face's name is taken gets a number after it."""
         numbered = (f"{FACES[face].en} {n}" for n in count(2))
         name = None if self._is_free(FACES[face]) else next(n for n in numbered if self._is_free(verbatim(n)))
         return self.draft.add(Newcomer(face, name, age))
+
+    def join_unnamed(self) -> Sitter:
+        """Somebody new, with no tablet to pick a face on, is given the first that is free."""
+        face = next((face for face, names in FACES.items() if self._is_free(names)), None)
+        return self.join(face, None) if face else self._numbered(next(iter(FACES)), None)
+
+    def may_return(self, sitter: Sitter) -> bool:
+        """Whether somebody who left a seat is still a stored player, and has no other."""
+        known = any(row.id == sitter.player_id for row in self.service.store.players.all())
+        return known and sitter not in self.seated.values()
 
     def leave(self, game: Game[Any], seat: str) -> None:
         self.draft.seats.get(game.id, {}).pop(seat, None)
@@ -128,7 +142,7 @@ class Drafting:
             elif face := next(faces, None):
                 self.draft.seat(self.game, seat, self.draft.add(Newcomer(face)))
 
-    def _is_person(self, sitter: Sitter) -> bool:
+    def is_person(self, sitter: Sitter) -> bool:
         return sitter.newcomer is None or self.draft.newcomers[sitter.newcomer].face is not None
 
     def _is_free(self, names: Text, but_for: Newcomer | None = None) -> bool:

@@ -85,6 +85,10 @@ def play(service: Service, language: Language, seed: int) -> None:
         )
 
 
+def seat_names(now: Drafting) -> dict[str, Text]:
+    return {each.seat: each.names for each in _seats(now)}
+
+
 def _store_newcomer(now: Drafting, id: int, name: str) -> None:
     newcomer, store = now.draft.newcomers[id], now.service.store
     seated = {each.player_id for each in now.seated.values()}

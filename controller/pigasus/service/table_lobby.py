@@ -1,6 +1,7 @@
 """The lobby for a family with no tablet: a chip on the centre joins, and the button starts the game."""
 
 import secrets
+from collections.abc import Callable
 from typing import Any, Literal
 
 from pigasus.games.base import Game
@@ -10,10 +11,10 @@ from pigasus.service.drafting import Drafting, drafting
 from pigasus.service.notices import PieceShown, SeatChanged, StartRefused
 from pigasus.service.service import Service
 from pigasus.table.sightings import CENTRE
-from pigasus.words import Refused, Text, tr
+from pigasus.words import Refused, tr
 
 AFTER_A_GAME_US = 4_000_000
-"""A press this soon after the end was meant for the last round."""
+"""A press or a chip this soon after the end was meant for the last round."""
 JUST_JOINED_US = 30_000_000
 """For so long an eager child can put the chip down again and again, and stay in."""
 LEAVE_US = (1_500_000, 12_000_000)
@@ -28,33 +29,30 @@ class TableLobby:
         self._joined_us: dict[str, int] = {}
         self._offered_us: dict[str, int] = {}
         self._left: dict[str, Sitter] = {}
-        self._shown: list[PieceShown] = []
-        self._pressed = False
-        self._playing_us: int | None = None
-        service.game.on_shown = self._shown.append
-        service.button.between_games = self._press
+        self._was_on = service.game.is_on
+        self._over_us: int | None = None
+        service.publisher.subscribe(self._note_the_end)
+        service.game.on_shown = self._shown
+        service.button.between_games = lambda: self._try(self._start)
 
-    def tick(self) -> None:
+    def _note_the_end(self, _: object) -> None:
+        if self._was_on and not self._service.game.is_on:
+            self._over_us = self._service.now_us()
+        self._was_on = self._service.game.is_on
+
+    def _shown(self, shown: PieceShown) -> None:
+        if shown.pad is None and (seat := self._service.inventory.pieces[shown.piece].seat):
+            self._try(lambda: self._take_seat(shown.piece, seat))
+
+    def _try(self, work: Callable[[], None]) -> None:
         service = self._service
-        if service.game.is_on:
-            self._playing_us = service.now_us()
-        shown, pressed = self._shown.copy(), self._pressed
-        self._shown.clear()
-        self._pressed = False
-        just_over = self._playing_us is not None and service.now_us() - self._playing_us < AFTER_A_GAME_US
-        if service.game.is_on or just_over or service.set_up.step:
+        just_over = self._over_us is not None and service.now_us() - self._over_us < AFTER_A_GAME_US
+        if self._was_on or just_over or service.game.is_on or service.set_up.step:
             return
         try:
-            for each in shown:
-                if each.pad is None and (seat := service.inventory.pieces[each.piece].seat):
-                    self._take_seat(each.piece, seat)
-            if pressed:
-                self._start()
+            work()
         except Refused as refusal:
             service.publisher.announce(StartRefused(refusal.text))
-
-    def _press(self) -> None:
-        self._pressed = True
 
     def _take_seat(self, chip: str, seat: str) -> None:
         service = self._service
@@ -96,8 +94,10 @@ class TableLobby:
         with service.change():
             with drafting(service) as now:
                 now.draft.wants_screen = False
-                if reason := _obstacle(now):
-                    raise Refused("not-ready", reason)
+                # The button never starts a game on a screen that nobody may be looking at.
+                if now.why_on_screen:
+                    words = tr("The table is not set up for this game. Please fetch a parent.")
+                    raise Refused("not-ready", words)
                 self._fill_seats(now)
             next_game.play(service, service.store.settings.get("language") or "en", secrets.randbits(32))
 
@@ -120,8 +120,3 @@ class TableLobby:
         for seat in [seat for seat in game.seats if seat not in now.seated]:
             if len(now.seated) < game.fewest_players:
                 now.sit(game, seat, now.join_unnamed())
-
-
-def _obstacle(now: Drafting) -> Text | None:
-    """The button never starts a game on a screen that nobody may be looking at."""
-    return tr("The table is not set up for this game. Please fetch a parent.") if now.why_on_screen else None

@@ -38,7 +38,8 @@ def make_move(service: Service, table: VirtualTable, tap: Tap) -> None:
     try:
         with service.change():
             _move(service, table, tap)
-    except MoveRefused:
+    except MoveRefused as refusal:
+        refusal.explanation = service.show.telling.narrator(service.game.playing()).explain(refusal.outcome)
         position = _position(service, table, tap)
         if position is not None and (pad := service.ring.pad_at(service.game.playing().game, position)):
             service.game.note_tried(tap.piece, pad)

@@ -50,6 +50,7 @@ class VirtualTable:
         inventory: Inventory,
         ring: Ring,
         publisher: Publisher,
+        presenting: Callable[[], bool],
     ) -> None:
         self.on_screen = origin is Origin.SCREEN
         self.scripted = False
@@ -61,6 +62,7 @@ class VirtualTable:
         self._inventory = inventory
         self._ring = ring
         self._publisher = publisher
+        self._presenting = presenting
         self._due_us = 0
         self._paused_us: int | None = None
         self._positions = self._resting()
@@ -140,6 +142,7 @@ class VirtualTable:
         )
 
     def _auto_play(self, auto_player: AutoPlayer[Any], match: Match, now_us: int) -> None:
+        auto_player.listening = self._presenting()
         for move in auto_player.moves(match.state, self._lying(match), now_us + match.offset_us):
             at_us = max(now_us, move.at_us - match.offset_us)
             if isinstance(move, AutoCommand):

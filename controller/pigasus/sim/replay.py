@@ -1,7 +1,7 @@
 """Plays a table script on a stage, and tells what happened."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from pigasus.service.readers.health import sick_readers
 from pigasus.sim.script import Cue, Fault, Land, Press, Put, Script, blamed_on
@@ -9,25 +9,34 @@ from pigasus.sim.script_events import Tell
 from pigasus.sim.script_expectations import Expect
 from pigasus.sim.script_words import BadScript
 from pigasus.sim.stage import Stage
+from pigasus.words import Json, Language
 
 AFTERWARDS_MS = 1000
 LATEST_ON_READERS_MS = 3_600_000
 """Modelled readers take about as long as real ones, also while nothing happens."""
 
 
-def play(script: Script, rig: str = "pi", seed: int = 0) -> Stage:
-    """Plays the whole script on a new stage. A recorded one needs no readers, whatever the rig."""
+def play(script: Script, rig: str = "pi", seed: int = 0, language: Language | None = None) -> Stage:
+    """Plays the whole script on a new stage. A recorded one needs no readers, whatever the rig.
+
+    With a `language`, the show is played too, to its end.
+    """
     rig = "ideal" if script.recorded else rig
     late = next((cue for cue in script.cues if cue.at_ms > LATEST_ON_READERS_MS), None)
     if late and rig != "ideal":
         raise BadScript(late.place, f"on the rig {rig} a script may run for an hour. Use --rig ideal.")
+    if late and language:
+        raise BadScript(late.place, "with --cues a script may run for an hour. Shorten it.")
     stage = Stage(rig, seed)
     begin(stage, script, seed)
+    if language:
+        stage.watch(language)
     for cue in script.cues:
         stage.until(cue.begins_ms)
         perform(stage, cue)
     stage.until(max((cue.at_ms for cue in script.cues), default=0) + AFTERWARDS_MS)
     stage.await_expectations()
+    stage.await_show()
     return stage
 
 
@@ -62,6 +71,20 @@ def perform(stage: Stage, cue: Cue) -> None:
                 stage.tell(event, tosses)
             case Expect() as expect:
                 stage.expect(cue.place, expect)
+
+
+def cue_sheet(stage: Stage, language: Language) -> Iterator[Json]:
+    """What `pigasus replay --cues` prints."""
+    for cue in stage.cues:
+        yield {
+            "at_ms": max(cue.at_ms, 0),
+            "kind": cue.kind,
+            "say": cue.say.say(language) if cue.say else None,
+            "for_ms": cue.for_ms,
+            "interrupts": cue.interrupts,
+            "sound": cue.sound.tune if cue.sound else None,
+            "lights": {pad: asdict(light) for pad, light in cue.lights.items()},
+        }
 
 
 def account(stage: Stage) -> Iterator[str]:

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from pydantic_core import to_jsonable_python
@@ -18,13 +19,14 @@ from pigasus.rig.summary import summary_of
 from pigasus.service.game.match import Match
 from pigasus.service.publisher import Happening
 from pigasus.service.service import Service
+from pigasus.show.cues import Cue
 from pigasus.sim.hand import Hand
 from pigasus.sim.ideal import IdealRig
 from pigasus.sim.script_expectations import Expect, Unmet
 from pigasus.store import Store
 from pigasus.table.sightings import CENTRE
 from pigasus.table.source import Source
-from pigasus.words import Json, Refused
+from pigasus.words import Json, Language, Refused
 
 if TYPE_CHECKING:
     from pigasus.sim.rigs import SimRig
@@ -85,6 +87,9 @@ class Stage:
         """All that games have announced, each with its time."""
         self.unmet: list[Unmet] = []
         """The `expect` lines that have failed so far."""
+        self.cues: list[Cue] = []
+        """The show so far, with times that count from the start of the game, once `watch` has been called."""
+        self._watching = False
         self._checks: list[Callable[[Match], None]] = []
         self._zero_us = self._cue_us = 0
         self._start_service()
@@ -163,7 +168,8 @@ class Stage:
 
     def run_until(self, until_us: int) -> None:
         # Exact sightings are put in order however late they are fetched, so the ideal rig can leap.
-        leaps = isinstance(self.rig, IdealRig)
+        # The show cannot: it is timed as it is played.
+        leaps = isinstance(self.rig, IdealRig) and not self._watching
         while self.rig.now_us < until_us:
             self.rig.run_until(until_us if leaps else min(until_us, self.rig.now_us + TURN_US))
             self.service.tick()
@@ -262,6 +268,17 @@ class Stage:
         self.rig.restart_host()
         self._start_service()
 
+    def watch(self, language: Language) -> None:
+        """Switches the show on, and collects its cues."""
+        self._watching = True
+        self.store.settings.set("language", language)
+        self.service.show.listeners.append(self._note_cue)
+
+    def await_show(self) -> None:
+        """Lets time pass until all has been said, but not until the game moves on by itself."""
+        while self.service.show.has_more_to_say and not self._game_is_due():
+            self.wait(TURN_US / 1000)
+
     def game_view(self) -> Json:
         """The game's view, as a tablet gets it."""
         match = self.service.game.playing()
@@ -300,6 +317,15 @@ class Stage:
         rig = "ideal" if isinstance(self.rig, IdealRig) else summary_of(cast("SimRig", self.rig).rig)
         self.service = Service(self.store, self.rig.source, f"simulated {rig}")
         self.service.publisher.subscribe(self._note)
+        if self._watching:
+            self.service.show.listeners.append(self._note_cue)
+
+    def _game_is_due(self) -> bool:
+        deadline_us = self.service.game.playing().deadline_us
+        return deadline_us is not None and deadline_us <= self.service.now_us() + 2 * NOTICE_US
+
+    def _note_cue(self, cue: Cue) -> None:
+        self.cues.append(replace(cue, at_ms=(self.rig.now_us - self._zero_us) // 1000))
 
     def _note(self, happenings: Sequence[Happening]) -> None:
         for each in happenings:

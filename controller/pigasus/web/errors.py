@@ -14,7 +14,7 @@ from pigasus.catalogues import ENGLISH
 from pigasus.games.outcome import MoveRefused
 from pigasus.web.pin import Locked, TooSoon
 from pigasus.web.refusal_page import refusal_page
-from pigasus.words import Malformed, NotFound, Refused, Text, named, tr
+from pigasus.words import Json, Malformed, NotFound, Refused, Text, named, tr
 
 
 class Foreign(Refused):
@@ -59,8 +59,10 @@ def reply_to(
         "text/html,application/xhtml"
     ):
         return refusal_page(text, status, address)
-    outcome = {"outcome": to_jsonable_python(refusal.outcome)} if isinstance(refusal, MoveRefused) else {}
-    return JSONResponse({"error": refusal.code, "message": text.json(), **outcome}, status)
+    body: Json = {"error": refusal.code, "message": text.json()}
+    if isinstance(refusal, MoveRefused):
+        body["outcome"] = to_jsonable_python({**vars(refusal.outcome), "explanation": refusal.explanation})
+    return JSONResponse(body, status)
 
 
 def handle_errors(app: FastAPI) -> None:

@@ -6,6 +6,7 @@ from pigasus.games.base import Game, Lesson, Standing
 from pigasus.games.chordata import layout, rules, step
 from pigasus.games.chordata.auto_player import ChordataAutoPlayer
 from pigasus.games.chordata.lessons import lessons
+from pigasus.games.chordata.show.narrator import ChordataNarrator
 from pigasus.games.chordata.state import SETTINGS, State, dealt, rules_of
 from pigasus.games.chordata.view import ChordataResult, ChordataView, result, view
 from pigasus.games.events import Event
@@ -30,6 +31,7 @@ class Chordata(Game[State]):
     commands = step.COMMANDS
     has_secret_hands = True
     computer_plays = True
+    narrator = ChordataNarrator
 
     def needs(self, seating: Seating, pieces: Sequence[Piece]) -> Sequence[Need]:
         """Every card that is dealt. The house rules can do without the class cards and the specials."""

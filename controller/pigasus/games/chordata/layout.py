@@ -8,8 +8,8 @@ from pigasus.words import joined, tr
 CENTRE = CENTRE_PAD.id
 DISCARD = "discard"
 SEATS = {
-    "a": SeatStyle("#8e5bd9", "#ebe0fb", "#5f32a3", "common/seat-a"),
-    "b": SeatStyle("#f07f2e", "#ffe6d1", "#974409", "common/seat-b"),
+    "a": SeatStyle("#8e5bd9", "#ebe0fb", "#5f32a3", "common/seat-a", tr("Purple")),
+    "b": SeatStyle("#f07f2e", "#ffe6d1", "#974409", "common/seat-b", tr("Orange")),
 }
 OTHER = {"a": "b", "b": "a"}
 HAND = 5

@@ -138,7 +138,7 @@ class PigsAutoPlayer(AutoPlayer[State]):
         wait_us = SHOW_SCORING_US if state.scored and not state.tie_break else FIRST_ANIMAL_US
         if state.finished or state.turner not in self._computers:
             return
-        if now_us < max(self._since_us + wait_us, self._turned_us):
+        if self.listening or now_us < max(self._since_us + wait_us, self._turned_us):
             return
         self._turned_us = now_us + FIRST_ANIMAL_US
         supply = self.supply(state)

@@ -11,6 +11,7 @@ from pigasus.games.outcome import Outcome
 from pigasus.games.pigs import commands, layout, rules, scoring, step
 from pigasus.games.pigs.auto_player import PigsAutoPlayer
 from pigasus.games.pigs.result import PigsResult, races, result
+from pigasus.games.pigs.show.narrator import PigsNarrator
 from pigasus.games.pigs.state import State
 from pigasus.games.pigs.view import PigsView, view
 from pigasus.games.seating import Seating
@@ -35,6 +36,7 @@ class Pigs(Game[State]):
     commands = commands.SPECS
     button = "ask-to-end"
     computer_plays = True
+    narrator = PigsNarrator
 
     @property
     def fewest_readers(self) -> int:

@@ -9,7 +9,7 @@ from pigasus.words import tr
 _FOLDER = Path(__file__).parent
 
 TRAITS = tuple(
-    Trait(id, row["name"], f"trait-{id}", row["about"])
+    Trait(id, row["name"], f"trait-{id}", row["about"], row["caption"])
     for id, row in read_data(_FOLDER / "traits.toml").items()
 )
 TRAIT_IDS = tuple(trait.id for trait in TRAITS)

@@ -8,10 +8,10 @@ from pigasus.words import Text, tr
 CHIPS_EACH = 4
 
 SEATS = {
-    "red": SeatStyle("#e5484d", "#ffe0df", "#a82227", "common/seat-red"),
-    "green": SeatStyle("#2fa66a", "#d7f3e1", "#17693f", "common/seat-green"),
-    "blue": SeatStyle("#3b82e8", "#dbeafe", "#1d54a5", "common/seat-blue"),
-    "yellow": SeatStyle("#f5b81f", "#fff1c2", "#7d5a00", "common/seat-yellow"),
+    "red": SeatStyle("#e5484d", "#ffe0df", "#a82227", "common/seat-red", tr("Red")),
+    "green": SeatStyle("#2fa66a", "#d7f3e1", "#17693f", "common/seat-green", tr("Green")),
+    "blue": SeatStyle("#3b82e8", "#dbeafe", "#1d54a5", "common/seat-blue", tr("Blue")),
+    "yellow": SeatStyle("#f5b81f", "#fff1c2", "#7d5a00", "common/seat-yellow", tr("Yellow")),
 }
 
 

@@ -27,7 +27,7 @@ from pigasus.service.game.match import Match
 from pigasus.service.game.once import OnceIds
 from pigasus.service.game.piece_tracker import PieceTracker
 from pigasus.service.inventory import Inventory
-from pigasus.service.notices import GameAbandoned, GameBegun, GamePutAway
+from pigasus.service.notices import GameAbandoned, GameBegun, GamePutAway, PieceShown
 from pigasus.service.publisher import Publisher
 from pigasus.service.ring import Ring
 from pigasus.store import Store
@@ -51,6 +51,8 @@ class GameSession:
         self.intents = Intents()
         self.paused = False
         """The game waits for a parent."""
+        self.on_shown: Callable[[PieceShown], None] = lambda shown: None
+        """Called for each piece that is shown to the table with no game on."""
         self.agenda = Agenda(table, self.pieces)
         self.now_us = table.source.now_us
         self._store = store
@@ -232,6 +234,7 @@ class GameSession:
         at_rest = piece if change.kind is ChangeKind.RESTED else None
         if at_rest and not was_on and (shown := self.pieces.shown(at_rest, change.place)):
             self._publisher.announce(shown)
+            self.on_shown(shown)
 
     def _carry_out(self, posted: Posted[Request]) -> Refused | None:
         request = posted.item

@@ -66,6 +66,10 @@ class ShowPlayer:
         """A scoring is being told."""
         return self._show.presenting is not None
 
+    @property
+    def has_more_to_say(self) -> bool:
+        return bool(self._show.playing or self._show.waiting or self._show.prompts)
+
     def tick(self) -> None:
         """A cue that is due is played with the next publication, so that the tablets get it too."""
         due_ms = self._show.due_ms

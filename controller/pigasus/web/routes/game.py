@@ -129,6 +129,12 @@ def go_on(backend: Backend, page: Id) -> None:
     backend.call(lambda service: service.correcting.end(page))
 
 
+@router.post("/skip", status_code=204)
+def skip(backend: Backend) -> None:
+    """Ends the telling of a scoring, for the table and every tablet."""
+    backend.call(lambda service: service.show.skip())
+
+
 @router.post("/place", status_code=204)
 def place(backend: Backend, body: PlaceBody) -> None:
     """Plays a piece on the pad of a dead reader, or takes such a piece off again."""

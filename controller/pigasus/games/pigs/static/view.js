@@ -65,7 +65,7 @@ function render({ view, finished, winners }, turnIsNew) {
               key: "skip",
               icon: "skip",
               label: tr("Skip"),
-              onclick: () => api("POST", "/api/show/skip"),
+              onclick: () => api("POST", "/api/game/skip"),
             })
           : actions(view, turnIsNew),
       ),
