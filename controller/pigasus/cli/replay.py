@@ -8,6 +8,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from pigasus.catalogues import ENGLISH
+from pigasus.cli.languages import LanguageCode
 from pigasus.words import Refused
 
 
@@ -21,26 +23,34 @@ def replay(
     ] = "pi",
     seed: Annotated[int, typer.Option(help="Chooses the tags' UIDs, the clocks and every coin toss.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each file.")] = False,
+    cues: Annotated[
+        bool, typer.Option("--cues", help="Print what the table says and shines, a line of JSON for each cue.")
+    ] = False,
+    language: Annotated[
+        LanguageCode | None, typer.Option(case_sensitive=False, help="The language of the cues. Default: en.")
+    ] = None,
 ) -> None:
     """Play table scripts on a virtual clock, and print each game. Nothing is stored.
 
     The exit status is 1 if an expect line fails, and 2 if a script is bad.
     """
     from pigasus.sim import script
-    from pigasus.sim.replay import account, play
+    from pigasus.sim.replay import account, cue_sheet, play
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    bad = unmet = False
+    code, bad, unmet = str(language or ENGLISH), False, False
     for file in files:
         try:
-            stage = play(script.read(file), rig, seed)
+            stage = play(script.read(file), rig, seed, code if cues else None)
         except Refused as refusal:
             print(refusal.text.en, file=sys.stderr)
             bad = True
             continue
         with stage.store:
-            if as_json:
+            if cues:
+                print(*map(json.dumps, cue_sheet(stage, code)), sep="\n", flush=True)
+            elif as_json:
                 print(json.dumps(stage.result()), flush=True)
             else:
                 heading = [f"== {file}"] if len(files) > 1 else []

@@ -94,7 +94,7 @@ def advance(
         cues += begun
     lights = _lights(show)
     if lights != show.lights and not cues:
-        cues.append(Cue(now_ms, lines[-1].kind if lines else "lights"))
+        cues.append(Cue(now_ms, "lights"))
     show = replace(show, lights=lights, due_ms=_due_ms(show, now_ms))
     return show, [replace(cue, lights=lights) for cue in cues]
 
