@@ -12,8 +12,8 @@ from pigasus.show.cues import AMBER, HERE, RIGHT, WRONG, Light
 from tests.show.audience import VOICES, cut_short, lights_at, spoken, watched
 
 HEAD = "game pigs\nplayer red Mia 5\nplayer blue Jonas 9\n"
-SEAL = "mammal threatened water group europe fins teeth tail fur".split()
-NOT_SEAL = "forest shell eggs flies beak hooves plants nocturnal".split()
+SEAL = ["mammal", "threatened", "water", "group", "europe", "fins", "teeth", "tail", "fur"]
+NOT_SEAL = ["forest", "shell", "eggs", "flies", "beak", "hooves", "plants", "nocturnal"]
 CAPTIONS = {trait.id: trait.caption for trait in TRAITS}
 YES_NO = {"en": ("Yes", "No"), "de": ("Ja", "Nein"), "fr": ("Oui", "Non")}
 END_MS = 6000
@@ -87,12 +87,14 @@ def test_a_short_round_says_who_gains_and_loses_what_was_missed_and_the_score(tm
 
 
 def test_practice_pigs_do_not_vanish_without_a_word(tmp_path):
-    moves = "set practice true\n0 put seal centre\n2000 put red-1 fur\n4000 press end-round"
+    moves = "set practice on\n0 put seal centre\n2000 put red-1 fur\n4000 press end-round"
     assert "pigs go back" in spoken(watched(tmp_path, HEAD + moves), kinds=["score"])[0]
 
 
 def test_a_race_blinks_for_the_loser_until_the_chip_is_gone_and_calls_every_loser(tmp_path):
-    moves = "player green Ida\n0 put seal centre\n400 put red-1 fur\n712 put blue-1 fur\n740 put green-1 fur\n"
+    moves = (
+        "player green Ida\n0 put seal centre\n400 put red-1 fur\n712 put blue-1 fur\n740 put green-1 fur\n"
+    )
     cues = watched(tmp_path, HEAD + moves + "5000 lift blue-1\n5000 lift green-1")
     assert spoken(cues, kinds=["race"]) == ["Red was first. Blue and Green, take your chips back."]
     assert [lights_at(cues, ms)["fur"] for ms in (700, 1000, 8000)] == [
@@ -122,9 +124,12 @@ def test_the_next_animal_interrupts_a_scoring_and_tells_one_that_it_brought_abou
 
 
 def test_turns_and_head_starts_are_called(tmp_path):
-    turns = watched(tmp_path, HEAD + "set turns true\n0 put seal centre\n4000 press pass")
+    turns = watched(tmp_path, HEAD + "set turns on\n0 put seal centre\n4000 press pass")
     assert spoken(turns, kinds=["turn"])[:2] == ["Your turn, Mia.", "Mia passes. Your turn, Jonas."]
-    assert [lights_at(turns, ms)["centre"] for ms in (3000, 4500)] == [light("red", "slow"), light("blue", "slow")]
+    assert [lights_at(turns, ms)["centre"] for ms in (3000, 4500)] == [
+        light("red", "slow"),
+        light("blue", "slow"),
+    ]
     start = watched(tmp_path, HEAD + "set head-start 5 red\n0 put seal centre\n6000 put blue-1 fur")
     assert spoken(start, kinds=["head-start", "go"]) == ["Blue: wait a moment!", "Blue: go!"]
     assert next(cue.at_ms for cue in start if cue.kind == "go") == pytest.approx(5000, abs=20)

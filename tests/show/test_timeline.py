@@ -75,7 +75,9 @@ def test_a_prompt_is_said_once_in_a_calm_moment_and_never_after_the_scene_has_lo
 
 def test_a_presentation_owns_lights_and_bubble_before_it_gets_the_voice_and_can_be_skipped():
     message = Message([], joined(["counting"]))
-    steps = [line("step", Order.FOLLOWS, step={"n": n}, lights={"fur": RIGHT}, message=message) for n in (0, 1)]
+    steps = [
+        line("step", Order.FOLLOWS, step={"n": n}, lights={"fur": RIGHT}, message=message) for n in (0, 1)
+    ]
     lines = [line("race"), *steps, line("winner", Order.FOLLOWS, kept=True)]
     show, _ = advance(Show(), 0, lines, Scene(lights={"eggs": WRONG}), lambda text: 2000)
     assert (show.presenting.step, show.lights, show.notice) == ({"n": 0}, {"fur": RIGHT}, message)
@@ -96,5 +98,7 @@ def test_the_demo_shines_in_the_same_rhythms():
         if rhythm:
             assert f"animation: light-{name} {sum(rhythm)}ms" in css
             frames = re.search(rf"@keyframes light-{name} {{(.*?)\n}}", css, re.DOTALL)[1]
-            changes = sorted(round(float(each) * sum(rhythm) / 100) for each in re.findall(r"([\d.]+)%", frames))
+            changes = sorted(
+                round(float(each) * sum(rhythm) / 100) for each in re.findall(r"([\d.]+)%", frames)
+            )
             assert changes == list(accumulate(rhythm))

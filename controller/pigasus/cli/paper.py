@@ -8,17 +8,15 @@ from typing import Annotated
 
 import typer
 
-from pigasus.catalogues import ENGLISH, LANGUAGES
+from pigasus.catalogues import ENGLISH
 from pigasus.cli.data import Data, created, reading
+from pigasus.cli.languages import LanguageCode
 from pigasus.words import Malformed, Refused, tr
 
 
 class _Size(StrEnum):
     A4 = "a4"
     LETTER = "letter"
-
-
-_Language = StrEnum("_Language", {code: code for code in LANGUAGES})  # type: ignore[misc]
 
 
 def print_sheets(
@@ -29,7 +27,7 @@ def print_sheets(
     to: Annotated[Path, typer.Option(metavar="DIR", help="Where SHEET.pdf is written.")] = Path(),
     size: Annotated[_Size, typer.Option(case_sensitive=False, help="The paper.")] = _Size.A4,
     language: Annotated[
-        _Language | None, typer.Option(case_sensitive=False, help="Default: the table's, or en.")
+        LanguageCode | None, typer.Option(case_sensitive=False, help="Default: the table's, or en.")
     ] = None,
     rig: Annotated[
         str, typer.Option(metavar="FILE", envvar="PIGASUS_RIG", help="Has the pads' places, for an overlay.")

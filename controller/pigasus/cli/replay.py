@@ -24,7 +24,8 @@ def replay(
     seed: Annotated[int, typer.Option(help="Chooses the tags' UIDs, the clocks and every coin toss.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each file.")] = False,
     cues: Annotated[
-        bool, typer.Option("--cues", help="Print what the table says and shines, a line of JSON for each cue.")
+        bool,
+        typer.Option("--cues", help="Print what the table says and shines, a line of JSON for each cue."),
     ] = False,
     language: Annotated[
         LanguageCode | None, typer.Option(case_sensitive=False, help="The language of the cues. Default: en.")

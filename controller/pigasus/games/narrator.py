@@ -57,7 +57,9 @@ class Narrator(Generic[View]):
         context = self.context
         for seat, score in context.scores.items():
             if score > context.scores_before.get(seat, score):
-                said = tr_plural("{name} has {n} point.", "{name} has {n} points.", score, name=self.name(seat))
+                said = tr_plural(
+                    "{name} has {n} point.", "{name} has {n} points.", score, name=self.name(seat)
+                )
                 yield Line("scored", said, sound=self.sound("right", seat), topic=f"score {seat}")
         if any(isinstance(outcome, GameFinished) for outcome in outcomes):
             yield self.winner()
@@ -88,7 +90,16 @@ class Narrator(Generic[View]):
         pads, winners = self.context.pads, self.context.winners
         lights = {pad: self.light(winners[n % len(winners)], "slow") for n, pad in enumerate(pads) if winners}
         sound = Sound("fanfare") if winners else None
-        return Line("winner", self.ending(), Order.FOLLOWS, sound, lights, topic="winner", least_ms=CHEER_MS, kept=True)
+        return Line(
+            "winner",
+            self.ending(),
+            Order.FOLLOWS,
+            sound,
+            lights,
+            topic="winner",
+            least_ms=CHEER_MS,
+            kept=True,
+        )
 
     def winners_lights(self) -> dict[str, Light]:
         winners = self.context.winners

@@ -13,6 +13,7 @@ from pigasus.notify import Notifier
 from pigasus.service.outputs import Outputs
 from pigasus.service.service import Service
 from pigasus.service.state import table_state
+from pigasus.service.table_lobby import TableLobby
 from pigasus.service.upkeep import Upkeep
 from pigasus.words import Refused, tr
 
@@ -120,7 +121,10 @@ class Runner:
             self.on_state()
 
         service.publisher.subscribe(publish)
-        publish(())
+        service.show.on_tablets = True
+        service.show.speakers.append(service.speaker)
+        TableLobby(service)
+        service.publisher.mark_changed()
         return Upkeep(service)
 
 

@@ -20,7 +20,8 @@ from pigasus.service.readers.control import ReaderControl
 from pigasus.service.ring import Ring
 from pigasus.service.seat_keys import SeatKeys
 from pigasus.service.set_up.session import SetUpSession
-from pigasus.service.show import ShowPlayer
+from pigasus.service.show.player import ShowPlayer
+from pigasus.service.show.telling import Telling
 from pigasus.service.speaker import SpeakerControl
 from pigasus.service.virtual_table import Mover, VirtualTable
 from pigasus.store import Store
@@ -53,9 +54,10 @@ class Service:
         self.game = GameSession(store, *shared)
         self.set_up = SetUpSession(store, self.game, *shared)
         self._pin_reset = PinResetTimer(store, self.publisher, self.now_us)
-        self.button = TableButton(self.game, self._pin_reset)
+        telling = Telling(store, self.game, self.set_up, self.readers, self.inventory, self.ring, self._idle)
+        self.show = ShowPlayer(telling, self.publisher, self.now_us)
+        self.button = TableButton(self.game, self._pin_reset, self.show.repeat)
 
-        self.show = ShowPlayer()
         self.correcting = Leases(self.now_us)
         """The pages on which a parent is correcting the game."""
         self.seats = SeatKeys(store)
@@ -65,7 +67,6 @@ class Service:
         """Moves modelled tags, in the demo."""
 
         self.speaker = SpeakerControl(store, self.publisher, self.now_us)
-        self.show.speakers.append(self.speaker)
         self.mqtt = MqttControl(store, self.game, self.publisher)
 
     def now_us(self) -> int:
@@ -74,6 +75,7 @@ class Service:
     def simulate(self, mover: Mover) -> VirtualTable:
         """Lets the tablet and the computer's players move a simulated table's tags."""
         self.simulator = self._virtual_table(Origin.READER, mover)
+        self.show.telling.simulated = True
         return self.simulator
 
     @property
@@ -113,6 +115,7 @@ class Service:
             while recheck != self.game.agenda.recheck:
                 recheck = self.game.agenda.recheck
                 self._turn()
+            self.show.tick()
             self.speaker.tick()
             self.mqtt.tick()
             self.screen.tick()
@@ -159,4 +162,5 @@ class Service:
                 item = self.game.agenda.next(self.game.match)
 
     def _virtual_table(self, origin: Origin, mover: Mover) -> VirtualTable:
-        return VirtualTable(origin, mover, self.game, self.seats, self.inventory, self.ring, self.publisher)
+        parts = self.game, self.seats, self.inventory, self.ring, self.publisher
+        return VirtualTable(origin, mover, *parts, lambda: self.show.presenting)

@@ -29,6 +29,7 @@ from pigasus.service.set_up.session import StepName
 from pigasus.service.set_up.tagging import TaggingView
 from pigasus.service.set_up.unknown_tags import UnknownTag
 from pigasus.service.set_up.walk import WalkView
+from pigasus.service.show.player import ShowView
 from pigasus.service.speaker import SpeakerView
 from pigasus.service.virtual_table import VirtualTableView
 from pigasus.store import PlayerRow
@@ -95,6 +96,7 @@ class TableState:
     history: int
     game: GameOnTable | None
     health: Health
+    show: ShowView
     speaker: SpeakerView
     mqtt: MqttView | None
     players: Sequence[PlayerRow]
@@ -129,6 +131,7 @@ def table_state(service: Service) -> TableState:
         history=publisher.history_version,
         game=_game(service, match, language) if match else None,
         health=_health(service),
+        show=service.show.view(),
         speaker=service.speaker.view(),
         mqtt=service.mqtt.view(),
         players=[_named(row, language) for row in service.store.players.all()],

@@ -74,7 +74,10 @@ class TableLobby:
             self._joined_us[seat] = now_us
             return "joined"
         # While a scoring is told, the chips are being cleared away.
-        if self._service.show.presenting or now_us < self._joined_us.get(seat, -JUST_JOINED_US) + JUST_JOINED_US:
+        if (
+            self._service.show.presenting
+            or now_us < self._joined_us.get(seat, -JUST_JOINED_US) + JUST_JOINED_US
+        ):
             return "stays"
         offered_us = self._offered_us.get(seat)
         if offered_us is None or not LEAVE_US[0] <= now_us - offered_us <= LEAVE_US[1]:

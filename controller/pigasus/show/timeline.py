@@ -75,7 +75,9 @@ def advance(
 ) -> tuple[Show, list[Cue]]:
     """The show at `now_ms`, and the cues that begin then. `lines` tell of what has just happened."""
     timely = {
-        key: line for key, line in scene.lines.items() if line.order is not Order.PROMPT and key not in show.told
+        key: line
+        for key, line in scene.lines.items()
+        if line.order is not Order.PROMPT and key not in show.told
     }
     show = replace(
         show,

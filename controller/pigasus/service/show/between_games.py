@@ -77,7 +77,11 @@ def _about(shown: notices.PieceShown, inventory: Inventory) -> list[Text]:
         told = [_sentence(pad.names), pad.about]
     elif piece.kind == "card":
         traits = piece.answers.traits if piece.answers else ()
-        told = [_sentence(piece.names), *(_sentence(pads[id].names) for id in traits if id in pads), piece.about]
+        told = [
+            _sentence(piece.names),
+            *(_sentence(pads[id].names) for id in traits if id in pads),
+            piece.about,
+        ]
     else:
         told = []
     return [each for each in told if each]

@@ -54,7 +54,7 @@ class ShowPlayer:
         """With no tablets and no other output, as in a benchmark, the show is not worked out at all."""
         self._publisher = publisher
         self._now_us = now_us
-        self._show = Show(due_ms=0)
+        self._show = Show()
         self._heard: deque[HeardCue] = deque(maxlen=_KEPT_CUES)
         self._shining: dict[int, Light] = {}
         self._lit: list[Lights] = []
@@ -92,7 +92,9 @@ class ShowPlayer:
     def view(self) -> ShowView:
         show, scene = self._show, self._show.scene
         step = show.presenting.step if show.presenting else None
-        return ShowView(list(self._heard), scene.message, scene.for_seats, show.notice, scene.ending, step, self._shining)
+        return ShowView(
+            list(self._heard), scene.message, scene.for_seats, show.notice, scene.ending, step, self._shining
+        )
 
     @property
     def _is_on(self) -> bool:
@@ -109,7 +111,9 @@ class ShowPlayer:
         self._play(cues, language)
         if self.speakers:
             coming = [*(each.line for each in self._show.waiting), *self._show.prompts.values()]
-            expected = [(line.say.say(language or "en"), length_ms(line, pace)) for line in coming if line.say]
+            expected = [
+                (line.say.say(language or "en"), length_ms(line, pace)) for line in coming if line.say
+            ]
             if not set(expected) <= set(self._expected):
                 for speaker in self.speakers:
                     speaker.expect(expected, language or "en")
@@ -117,7 +121,9 @@ class ShowPlayer:
 
     def _shine(self) -> None:
         lights = self._show.lights
-        shining = {position: lights[place] for position, place in enumerate(self.telling.places()) if place in lights}
+        shining = {
+            position: lights[place] for position, place in enumerate(self.telling.places()) if place in lights
+        }
         if shining != self._shining or self.lights != self._lit:
             self._shining, self._lit = shining, list(self.lights)
             for output in self.lights:

@@ -118,7 +118,9 @@ class Telling:
         sick = [self._ring.position(each.reader) for each in self._readers.health.values() if each.trouble]
         if sick and on_table and self._readers.any_reads:
             lights = dict.fromkeys((places[position] for position in sick), SICK) | (
-                lights if self._set_up.step else {k: v for k, v in lights.items() if places.index(k) not in sick}
+                lights
+                if self._set_up.step
+                else {k: v for k, v in lights.items() if places.index(k) not in sick}
             )
             lines["sick"] = prompt("sick", tr("I cannot see every place. Please fetch a parent."))
         self._was_idle = self._idle.idle

@@ -75,6 +75,7 @@ RULES: Mapping[str, Rule] = {
     "POST /api/game/commands/{name}": Who.FAMILY,  # The game says which commands need the PIN.
     "PUT /api/game/pauses/{page}": Who.FAMILY,  # Without the PIN it lasts a minute.
     "DELETE /api/game/pauses/{page}": Who.FAMILY,
+    "POST /api/game/skip": Who.FAMILY,
     "POST /api/game/abandon": Who.PARENT,
     "POST /api/game/place": Who.PARENT,
     "PUT /api/games/{kind}/rules": Who.PARENT,

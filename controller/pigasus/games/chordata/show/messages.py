@@ -153,7 +153,9 @@ def undone(undo: MoveUndone, context: Context) -> Message:
     pictures = [Picture("undo"), *map(piece, undo.pieces)]
     if context.on_screen or not undo.pieces:
         return Message(pictures, tr("That has been taken back."), look="news")
-    steps = [tr("{name}, pick up “{card}” again.", name=context.names[undo.turn], card=_NAMES[undo.pieces[0]])]
+    steps = [
+        tr("{name}, pick up “{card}” again.", name=context.names[undo.turn], card=_NAMES[undo.pieces[0]])
+    ]
     if undo.action == "take":
         steps.append(tr("“{card}” goes back into its line.", card=_NAMES[undo.pieces[1]]))
     if undo.drew:

@@ -172,7 +172,12 @@ function pad(state, look, id, label, props, content) {
   const own = live
     ? { type: "button", "data-pad": id, "data-marked": markedPads(state.game.view.turn).includes(id) }
     : { role: "group" };
-  return h(`${live ? "button" : "div"}.${look}`, { ...props, ...own, "aria-label": label }, content, lightAt(state.game.ring.indexOf(id)));
+  return h(
+    `${live ? "button" : "div"}.${look}`,
+    { ...props, ...own, "aria-label": label },
+    content,
+    lightAt(state.game.ring.indexOf(id)),
+  );
 }
 
 /** The cards are as large as their number allows. */

@@ -70,7 +70,8 @@ function held(view) {
       pictures: [card(id), towards(), sign(CENTRE)],
       text: tr("{card}: put it in the middle, and they may dance.", named),
     };
-  if (fits(id)) return { pictures: [card(id)], text: tr("{card}: put it in the line that lights up.", named) };
+  if (fits(id))
+    return { pictures: [card(id)], text: tr("{card}: put it in the line that lights up.", named) };
   return {
     pictures: [card(id), towards(), sign(DISCARD)],
     text: tr("{card} does not fit now. Keep it, or tap the bin.", named),

@@ -31,7 +31,11 @@ class PigsNarrator(Narrator[PigsView]):
         for outcome in outcomes:
             yield from self._tell(outcome)
         for outcome in outcomes:
-            if isinstance(outcome, pigs.RoundScored) and self.view.phase == "round" and not self.view.reopened:
+            if (
+                isinstance(outcome, pigs.RoundScored)
+                and self.view.phase == "round"
+                and not self.view.reopened
+            ):
                 yield from scoring.in_passing(outcome, self.piece_name(outcome.animal), self.context)
 
     def scene(self) -> Scene:
@@ -41,7 +45,9 @@ class PigsNarrator(Narrator[PigsView]):
             worth_saying = view.offer_tie_break or view.tie_broken
             lines = {f"end {context.moment}": prompt("end", message.words)} if worth_saying else {}
             return Scene(message, lights=self.winners_lights(), lines=lines)
-        silent = next((pad for pad, card in view.cards.items() if card.masked and view.phase == "round"), None)
+        silent = next(
+            (pad for pad, card in view.cards.items() if card.masked and view.phase == "round"), None
+        )
         urgent = messages.CROWDED if view.crowded else messages.masked(silent) if silent else None
         return Scene(
             urgent or self._standing(),
@@ -151,7 +157,9 @@ class PigsNarrator(Narrator[PigsView]):
                 return messages.raced(card.race, trait, self._losers(card.race, trait))
             return messages.chip_ignored("own-chip" if card.holder == seat else "removed", seat, trait)
         if waiting := self._waiting():
-            return messages.head_start(waiting, min(self._seconds_until(view.waits[seat]) for seat in waiting))
+            return messages.head_start(
+                waiting, min(self._seconds_until(view.waits[seat]) for seat in waiting)
+            )
         idle = next(((status, *found) for status in _IDLE if (found := self._chip_with(status))), None)
         if view.turn and (not idle or self._chip_with("early", view.turn)):
             return self._turn(view.turn)
@@ -201,7 +209,9 @@ class PigsNarrator(Narrator[PigsView]):
     def _after_the_game(self) -> Message:
         view, winners = self.view, self.context.winners
         if view.offer_tie_break:
-            note = tr("You share the win. Or start a tie-break on the tablet.") if self._animal_left() else None
+            note = (
+                tr("You share the win. Or start a tie-break on the tablet.") if self._animal_left() else None
+            )
             return Message([Picture("1F91D")], tr("You are level!"), note)
         if view.tie_broken and len(winners) == 1:
             # The winner of a tie-break can end with fewer pigs than somebody who only watched it.
@@ -246,7 +256,10 @@ class PigsNarrator(Narrator[PigsView]):
     def _changes_in_ms(self) -> int | None:
         """At the start of the countdown, and at each second of it or of a head start."""
         countdown, now_us = self.view.countdown, self.context.now_us
-        ends = [*self.view.waits.values(), *([countdown.ends_us] if countdown and self._seconds_left() else [])]
+        ends = [
+            *self.view.waits.values(),
+            *([countdown.ends_us] if countdown and self._seconds_left() else []),
+        ]
         waits_us = [(us - now_us - 1) % _SECOND_US + 1 for us in ends if us > now_us]
         if countdown and now_us < countdown.from_us:
             waits_us.append(countdown.from_us - now_us)

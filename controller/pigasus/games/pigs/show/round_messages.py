@@ -12,7 +12,9 @@ from pigasus.words import Text, joined, tr, tr_plural
 
 _A_WHISKER_MS = 100
 
-OPENED = Message([Picture("1F914")], tr("What is true of this animal?"), tr("Put your chips on the pictures!"))
+OPENED = Message(
+    [Picture("1F914")], tr("What is true of this animal?"), tr("Put your chips on the pictures!")
+)
 CROWDED = Message([Picture("270C")], tr("Two animals at once! Take one away."))
 CLEARED = Message(
     [UNKNOWN_ANIMAL], tr("Finished? Then take the animal away."), tr("The chips count as they lay.")
@@ -79,7 +81,9 @@ def astray(seat: str) -> Message:
 
 
 def masked(trait: str) -> Message:
-    return Message([trait_card(trait), Picture("2194")], tr("Move the chips apart, please."), TRAIT[trait].names)
+    return Message(
+        [trait_card(trait), Picture("2194")], tr("Move the chips apart, please."), TRAIT[trait].names
+    )
 
 
 def turn_again(animal: str) -> Message:
@@ -129,13 +133,17 @@ def corrected(correction: CardCorrected) -> Message:
     text = tr("{who} gets this card.", who=colour(seat))
     if gone:
         text = tr("{who} no longer holds this card.", who=colour(seat))
-    return Message([trait_card(trait), chip(seat, "undo" if gone else "270B")], text, TRAIT[trait].names, seat)
+    return Message(
+        [trait_card(trait), chip(seat, "undo" if gone else "270B")], text, TRAIT[trait].names, seat
+    )
 
 
 def correction_undone(trait: str | None, seat: str, name: Text) -> Message:
     if trait is None:
         return Message([face(seat), Picture("undo")], tr("{name} is back!", name=name))
-    return Message([trait_card(trait), Picture("undo")], tr("This card is as it was before."), TRAIT[trait].names)
+    return Message(
+        [trait_card(trait), Picture("undo")], tr("This card is as it was before."), TRAIT[trait].names
+    )
 
 
 def dropped(seat: str, name: Text) -> Message:

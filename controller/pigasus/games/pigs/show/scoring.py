@@ -103,8 +103,13 @@ class _Telling:
         sound = Sound("right", list(self.context.seats).index(seat)) if right else Sound("wrong")
         if self.detail >= Detail.LISTS:
             text = _verdict(captions(chip.trait for chip in chips), right)
-            pictures = [*(trait_card(chip.trait, "check" if right else "close") for chip in chips), face(seat)]
-            line = self._line("verdict", text, Message(pictures, text, seat=seat), before + len(chips), len(chips))
+            pictures = [
+                *(trait_card(chip.trait, "check" if right else "close") for chip in chips),
+                face(seat),
+            ]
+            line = self._line(
+                "verdict", text, Message(pictures, text, seat=seat), before + len(chips), len(chips)
+            )
             yield replace(line, sound=sound)
             return
         for n, chip in enumerate(chips, 1):
@@ -129,7 +134,11 @@ class _Telling:
             return self._closing("missed", message.text if aloud else None, message)
         pictures = [trait_card(id) for id in missed[:_MOST_PICTURES]]
         message = Message(pictures, tr("This is true too:"), joined([captions(missed), "."], ""))
-        said = message.words if len(missed) <= _MOST_MISSED_SAID else tr("The white lights show what is true too.")
+        said = (
+            message.words
+            if len(missed) <= _MOST_MISSED_SAID
+            else tr("The white lights show what is true too.")
+        )
         return replace(self._closing("missed", said if aloud else None, message), least_ms=1000)
 
     def _score(self) -> Text:

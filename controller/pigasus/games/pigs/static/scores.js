@@ -61,8 +61,7 @@ function inTheEnd(view, show, seat) {
 function beside(view, seat) {
   const seconds = wait(view, seat);
   if (seconds) return h("span.pigs-wait", picture("23F3"), seconds);
-  if (view.passed.includes(seat))
-    return h("span.pigs-wait.pop", picture("skip"), h("small", tr("passed")));
+  if (view.passed.includes(seat)) return h("span.pigs-wait.pop", picture("skip"), h("small", tr("passed")));
   const left = view.phase === "round" && view.playing.includes(seat) ? view.chips[seat].left : 0;
   return h(
     "span.pigs-left",

@@ -1,6 +1,20 @@
 // The scoreboard for Pigs.
 
-import { api, askForSeat, button, chosenSeat, finish, h, live, picture, playerAt, press, redraw, toast, tr } from "/static/js/kit/index.js";
+import {
+  api,
+  askForSeat,
+  button,
+  chosenSeat,
+  finish,
+  h,
+  live,
+  picture,
+  playerAt,
+  press,
+  redraw,
+  toast,
+  tr,
+} from "/static/js/kit/index.js";
 import { board } from "./board.js";
 import { bubble } from "./bubble.js";
 import { corrections, undoQuestion } from "./corrections.js";

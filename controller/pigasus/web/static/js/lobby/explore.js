@@ -34,7 +34,8 @@ function tell(thing, { said, beside, below }, aloud) {
 
 function tellOfCard(game, piece, aloud = true) {
   const card = game.cards[piece.id];
-  if (!card) return tell(piece, { said: [piece.about], beside: () => h("p.portrait-about", piece.about) }, aloud);
+  if (!card)
+    return tell(piece, { said: [piece.about], beside: () => h("p.portrait-about", piece.about) }, aloud);
   const traits = game.traits.filter((trait) => card.traits.includes(trait));
   const whys = Object.keys(card.why).filter((trait) => game.pads[trait]);
   const reason = (trait) =>
@@ -45,15 +46,19 @@ function tellOfCard(game, piece, aloud = true) {
       picture(traits.includes(trait) ? "check" : "close"),
       h("span", card.why[trait]),
     );
-  return tell(piece, {
-    said: [...traits.map((trait) => game.pads[trait].names), card.why[whys[0]]],
-    beside: () =>
-      h(
-        "div.tiles.small",
-        traits.map((trait) => padTile(game, trait)),
-      ),
-    below: () => h("div.stack.tight", whys.map(reason), h("p.muted.centred", ORIGINS[card.origin])),
-  }, aloud);
+  return tell(
+    piece,
+    {
+      said: [...traits.map((trait) => game.pads[trait].names), card.why[whys[0]]],
+      beside: () =>
+        h(
+          "div.tiles.small",
+          traits.map((trait) => padTile(game, trait)),
+        ),
+      below: () => h("div.stack.tight", whys.map(reason), h("p.muted.centred", ORIGINS[card.origin])),
+    },
+    aloud,
+  );
 }
 
 function tellOfPad(game, id, aloud = true) {

@@ -146,5 +146,9 @@ function show(state, heardAtMs) {
   const played = heard === null ? Infinity : Math.max(0, ...live.state.show.cues.map((cue) => cue.n));
   heard = Math.max(heard, ...state.happenings.map((happening) => happening.n));
   Object.assign(live, { state, heardAtMs, connected: true });
-  hear(state, fresh, state.show.cues.filter((cue) => cue.n > played));
+  hear(
+    state,
+    fresh,
+    state.show.cues.filter((cue) => cue.n > played),
+  );
 }
