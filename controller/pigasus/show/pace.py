@@ -53,7 +53,7 @@ def _ms(sentence: str, language: str) -> int:
         letter=len(re.findall("[a-z]", plain)),
         word=len(re.findall(r"[^\W\d]+", sentence)),
         full_stop=len(re.findall(r"[.!?]\W+\w", plain)),
-        comma=len(re.findall(r"[,:;]\W+\w|[„«]|“\w", plain)),
+        comma=len(re.findall(r"[,:;]\W+\w|\w-\w|[„«]|“\w", plain)),
         digit=sum(1 if int(number[:9]) <= 12 else len(number) for number in numbers),
         further_digit=sum(len(number) - 1 for number in numbers if int(number[:9]) > 12),
     )

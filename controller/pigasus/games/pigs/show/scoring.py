@@ -1,6 +1,6 @@
 """A scoring, told chip by chip. The score is already stored: this only presents it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import groupby
@@ -167,7 +167,7 @@ class _Telling:
         return Line(kind, say, Order.FOLLOWS, None, lights, message, step=step)
 
 
-def _marks(chips: Sequence[ScoredChip]) -> Mapping[str, Light]:
+def _marks(chips: Sequence[ScoredChip]) -> dict[str, Light]:
     return {chip.trait: RIGHT if chip.correct else WRONG for chip in chips}
 
 
