@@ -71,8 +71,8 @@ def test_a_name_that_is_spelled_out_gets_its_time(tmp_path, name):
 
 
 def test_a_short_round_says_who_gains_and_loses_what_was_missed_and_the_score(tmp_path):
-    moves = "0 put seal centre\n2000 put red-1 fur\n2100 put red-2 eggs\n2200 put blue-1 water\n4000 press end-round"
-    cues = watched(tmp_path, HEAD + moves)
+    moves = "0 put seal centre\n2000 put red-1 fur\n2100 put red-2 eggs\n2200 put blue-1 water\n"
+    cues = watched(tmp_path, HEAD + moves + "4000 press end-round")
     assert spoken(cues, kinds=["opened", "verdict", "score", "next-animal"]) == [
         "Seal!",
         "Has fur? Yes! A pig for Mia.",
@@ -124,13 +124,13 @@ def test_the_next_animal_interrupts_a_scoring_and_tells_one_that_it_brought_abou
 
 
 def test_turns_and_head_starts_are_called(tmp_path):
-    turns = watched(tmp_path, HEAD + "set turns on\n0 put seal centre\n4000 press pass")
+    turns = watched(tmp_path, HEAD + "set take-turns on\n0 put seal centre\n4000 press pass")
     assert spoken(turns, kinds=["turn"])[:2] == ["Your turn, Mia.", "Mia passes. Your turn, Jonas."]
     assert [lights_at(turns, ms)["centre"] for ms in (3000, 4500)] == [
         light("red", "slow"),
         light("blue", "slow"),
     ]
-    start = watched(tmp_path, HEAD + "set head-start 5 red\n0 put seal centre\n6000 put blue-1 fur")
+    start = watched(tmp_path, HEAD + "set head-start-s 5 red\n0 put seal centre\n6000 put blue-1 fur")
     assert spoken(start, kinds=["head-start", "go"]) == ["Blue: wait a moment!", "Blue: go!"]
     assert next(cue.at_ms for cue in start if cue.kind == "go") == pytest.approx(5000, abs=20)
 
