@@ -124,7 +124,7 @@ MIGRATIONS = [
     # Names become an object by language, without the languages that were left empty. The tables are made
     # anew, because ALTER TABLE leaves their text, which `check_layout` compares, to SQLite's version.
     """
-    CREATE TABLE old_cards AS SELECT * FROM cards ORDER BY rowid;
+    CREATE TEMP TABLE old_cards AS SELECT * FROM cards ORDER BY rowid;
     DROP TABLE cards;
     CREATE TABLE cards (
         kind TEXT NOT NULL,
@@ -139,7 +139,7 @@ MIGRATIONS = [
         nullif(json_patch('{}', json_object('en', nullif(name_en, ''), 'de', nullif(name_de, ''))), '{}'),
         traits, in_deck, photo FROM old_cards ORDER BY rowid;
     DROP TABLE old_cards;
-    CREATE TABLE old_deleted_cards AS SELECT * FROM deleted_cards;
+    CREATE TEMP TABLE old_deleted_cards AS SELECT * FROM deleted_cards;
     DROP TABLE deleted_cards;
     CREATE TABLE deleted_cards (
         id TEXT NOT NULL,
