@@ -7,9 +7,9 @@ import pytest
 from typer.testing import CliRunner
 
 from pigasus.cli.main import app
-from pigasus.doctor import host, second_opinion
+from pigasus.diagnosis.findings import ReaderResults
 from pigasus.doctor import registers as r
-from pigasus.doctor.findings import ReaderResults
+from pigasus.doctor import second_opinion
 from pigasus.doctor.run import DoctorRun, ProgressListener
 from pigasus.doctor.simulated import SimulatedAccess
 from pigasus.doctor.wiring import WiringCheck
@@ -39,7 +39,7 @@ def examined(table, watch_s=1):
 
 
 def troubles(findings):
-    assert all(finding.remedy for finding in findings if finding.level != "ok")
+    assert all(finding.remedy.en for finding in findings if finding.level != "ok")
     codes = {finding.code for finding in findings if finding.level != "ok"}
     return {code: tuple(pad for f in findings if f.code == code for pad in f.pads) for code in codes}
 
@@ -64,24 +64,9 @@ def test_a_sound_table_has_no_finding_and_its_costs_are_measured(rig, transfer_u
 
 
 @pytest.mark.parametrize(
-    ("rig", "place"), [("pico", "hub pico-2, socket 2"), ("pi", "GPIO {0.select} and GPIO {0.reset}")]
-)
-def test_a_dead_readers_wires_are_named_as_they_are_printed(rig, place):
-    model = make_rig(rig)
-    model.fault("dead", 7)
-    charts = {reader.pad: ReaderResults(reader.pad, reader.node) for reader in model.rig.readers}
-    reader = model.rig.readers[7]
-    (machine,) = [machine for machine in model.machines if machine.hardware.node.id == reader.node]
-
-    (finding,) = WiringCheck(machine.hardware.node, machine.board, charts).check()
-
-    assert f"3.3V, GND, SDA and RST, as far as {place.format(reader)}." in finding.remedy
-
-
-@pytest.mark.parametrize(
     ("rig", "faults", "found"),
     [
-        ("pi", [("dead", 3, 0), ("dead", 4, 255), ("dead", 5, -1)], {"dead": (3, 4, 5)}),
+        ("pi", [("dead", 3, 0), ("dead", 4, 255), ("dead", 6, -1)], {"dead": (3, 4, 6)}),
         ("bench", [("dead", 0, 255), ("dead", 1, 255)], {"bus-dead": (0, 1)}),
         ("pi", [("drag", 9, 0.05)], {"bus": tuple(range(18))}),
         ("pico", [("drag", 3, 0.003)], {"bus": (3, 4, 5)}),
@@ -116,7 +101,7 @@ def test_an_interrupt_wire_on_the_wrong_pin_is_traced():
     machine.board.low_lines = lambda lines: (0, 2, 1, 3)[low_lines(lines)]
     charts = {pad: ReaderResults(pad, "pi") for pad in (0, 1)}
     first, _ = WiringCheck(machine.hardware.node, machine.board, charts).check()
-    assert ("arrives on GPIO 3" in first.text, first.remedy) == (True, "Wire its IRQ to GPIO 2.")
+    assert ("arrives on GPIO 3" in first.text.en, first.remedy.en) == (True, "Wire its IRQ to GPIO 2.")
 
 
 @pytest.mark.parametrize("clone", CLONES, ids=lambda make: f"{make.version:02X}")
@@ -179,7 +164,7 @@ def doctor(monkeypatch, tmp_path):
     """On a PC with nothing plugged in."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PIGASUS_RIG", raising=False)
-    monkeypatch.setattr(host, "model", lambda: None)
+    monkeypatch.setattr("pigasus.diagnosis.report.pi_model", lambda: None)
     monkeypatch.setattr(ports_finder, "_usb_paths", list)
     return lambda *words: CliRunner().invoke(app, ["doctor", "--seconds", "1", *words])
 

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from pigasus.doctor.scanning import allowed_period_us
+from pigasus.diagnosis.nodes import allowed_period_us
 from pigasus.table.sightings import TagArrived, TagFaint, TagMissing
 from tests.hil.ears import Ears, soon, until
 

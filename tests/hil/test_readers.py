@@ -2,8 +2,8 @@
 
 import pytest
 
+from pigasus.diagnosis.findings import ReaderResults
 from pigasus.doctor import registers as r
-from pigasus.doctor.findings import ReaderResults
 from pigasus.doctor.wiring import WiringCheck
 from tests.hil import experiments
 

@@ -6,8 +6,8 @@ import time
 import pytest
 from gpiozero.pins.mock import MockFactory
 
+from pigasus.diagnosis.findings import ReaderResults
 from pigasus.doctor import registers as r
-from pigasus.doctor.findings import ReaderResults
 from pigasus.doctor.wiring import WiringCheck
 from pigasus.link.finder import open_socket
 from pigasus.link.links import NodeLinks

@@ -23,12 +23,16 @@ def demo(
         Literal["pi", "pi-plain", "pico", "ideal"], typer.Option(help="The modelled table.")
     ] = "pi",
     seed: Annotated[int | None, typer.Option(help="Makes deals and tosses repeat.")] = None,
+    fault: Annotated[
+        list[str] | None, typer.Option(metavar="WORDS", help="Give it a fault, such as 'dead 3'.")
+    ] = None,
     speaker: SpeakerOption = None,
     mqtt: MqttOption = None,
 ) -> None:
     """Play on a simulated table, in the browser."""
     from pigasus.demo.table import DemoTable
     from pigasus.rig import load_rig
+    from pigasus.sim.faults import parse
     from pigasus.sim.script import read
     from pigasus.sim.stage import Stage
     from pigasus.store import Store
@@ -37,5 +41,8 @@ def demo(
     outputs = outputs_from(speaker, mqtt)
     cues = read(script) if script else None
     with server.listen(host, port) as listener, Store.open(data, serving=True) as store:
-        table = DemoTable(Stage(rig, seed or 0, store), blank=blank, script=cues)
+        stage = Stage(rig, seed or 0, store)
+        table = DemoTable(stage, blank=blank, script=cues)
+        for words in fault or ():
+            stage.rig.fault(*parse(words))
         server.serve(table, load_rig("pi" if rig == "ideal" else rig), listener, seed, outputs)

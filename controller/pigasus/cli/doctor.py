@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -37,6 +38,10 @@ def doctor(
     fault: Annotated[
         list[str] | None, typer.Option(metavar="WORDS", help="Give it a fault, such as 'dead 3'.")
     ] = None,
+    fitted: Annotated[
+        str | None,
+        typer.Option(metavar="PADS", help="The pads that have a reader so far, such as 0-2,6. Default: all."),
+    ] = None,
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Record the wire traffic.")] = None,
     play: Annotated[Path | None, typer.Option(metavar="FILE", help="Only play back a recording.")] = None,
     lights: Annotated[bool, typer.Option("--lights", help="Only light each pad in turn.")] = False,
@@ -56,12 +61,13 @@ def doctor(
     if play:
         return _play(play, as_json)
     access = _choose(rig, simulated, fault or [], record)
+    pads = None if fitted is None else _pads(fitted, len(access.rig.readers))
     console = Console(
         stderr=as_json, quiet=as_json and not sys.stderr.isatty(), markup=False, highlight=False
     )
     console.print(f"Rig {access.rig.name}: {len(access.rig.readers)} readers")
     with contextlib.closing(TerminalView(console, invite=not access.simulated)) as view:
-        run = DoctorRun(access, view)
+        run = DoctorRun(access, view, pads)
         run.run(seconds or access.default_watch_s)
     view.sum_up(run)
     text = json.dumps(run.report(), indent=None if as_json else 1) + "\n"
@@ -74,8 +80,21 @@ def doctor(
     raise typer.Exit(0 if run.healthy else 1)
 
 
+def _pads(words: str, count: int) -> set[int]:
+    pads: set[int] = set()
+    for part in re.split(r"[,;\s]+", re.sub(r"\s*[-–]\s*", "-", words).strip(", ")):
+        found = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", part)
+        if not found or not int(found[1]) <= int(found[2] or found[1]) < count:
+            raise typer.BadParameter(
+                f"{part[:20]!r} is no pad of this rig. Give pads from 0 to {count - 1}, as in 0-2,6.",
+                param_hint="--fitted",
+            )
+        pads.update(range(int(found[1]), int(found[2] or found[1]) + 1))
+    return pads
+
+
 def _choose(name: str | None, simulated: bool, faults: list[str], record: Path | None) -> "TableAccess":
-    from pigasus.doctor.host import model
+    from pigasus.diagnosis.report import pi_model
     from pigasus.doctor.real import RealAccess
     from pigasus.doctor.simulated import SimulatedAccess
     from pigasus.link.finder import pico_paths
@@ -83,7 +102,7 @@ def _choose(name: str | None, simulated: bool, faults: list[str], record: Path |
 
     picos = bool(pico_paths(load_rig("pico")))
     # Where no table can be, a rig's bare name means what it means to `replay`.
-    simulated = simulated or bool(faults) or (str(name).lower() in RIG_NAMES and not picos and not model())
+    simulated = simulated or bool(faults) or (str(name).lower() in RIG_NAMES and not picos and not pi_model())
     # Not pi: broadcast could harm readers that are wired without the hub's resistors.
     name = name or ("pico" if picos else "pi-plain")
     if not simulated:

@@ -1,10 +1,10 @@
 """How the doctor reaches a table's hardware. The checks are the same for a real table and a simulated one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Protocol
 
-from pigasus.doctor.findings import Finding
+from pigasus.diagnosis.findings import Finding
 from pigasus.link.links import NodeLinks
 from pigasus.rig import NodeConfig, Rig
 from pigasus.table.source import Source
@@ -44,3 +44,9 @@ class TableAccess(Protocol):
 
     def scanning(self) -> AbstractContextManager[RunningNodes]:
         """Starts the nodes' scanners."""
+
+    def stacks_on(self, pads: Sequence[int]) -> AbstractContextManager[int | None]:
+        """Has a second sticker put on the one on each pad, and taken off afterwards.
+
+        Gives the time by which all are down, or None where no hand can be asked.
+        """

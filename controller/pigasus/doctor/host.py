@@ -6,15 +6,9 @@ import resource
 from collections.abc import Iterator
 from pathlib import Path
 
-from pigasus.doctor.findings import Finding, fault, ok, warning
+from pigasus.diagnosis.findings import Finding, fault, ok, warning
 from pigasus.pi import header
 from pigasus.rig import NodeConfig
-
-
-def model() -> str | None:
-    """The name of a Raspberry Pi, or None on another machine."""
-    name = _text("/proc/device-tree/model").strip("\0\n")
-    return name if "Raspberry Pi" in name else None
 
 
 def check_header(node: NodeConfig) -> Iterator[Finding]:

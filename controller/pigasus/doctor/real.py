@@ -8,12 +8,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from pigasus.diagnosis.findings import Finding, fault, ok, warning
 from pigasus.doctor.access import RunningNodes
-from pigasus.doctor.findings import Finding, fault, ok, warning
 from pigasus.doctor.host import check_header
 from pigasus.link.finder import FIRST_LISTEN_S, pico_paths
 from pigasus.link.ports import open_source
@@ -86,6 +86,9 @@ class RealAccess:
         else:
             with borrow(self._find(node), node) as board:
                 yield board
+
+    def stacks_on(self, pads: Sequence[int]) -> contextlib.AbstractContextManager[None]:
+        return contextlib.nullcontext()
 
     def _find(self, node: NodeConfig) -> str:
         """The Pico's port. It may be restarting after the last check, and come back under another name."""

@@ -1,12 +1,15 @@
 """The check that runs the real scanner: what the pads see, and how fast they are asked."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from pigasus.doctor.access import RunningNodes
-from pigasus.doctor.findings import Finding, fault, ok, pads_in_words, warning
-from pigasus.doctor.watch import PadWatch
+from pigasus.diagnosis.examination import Examination
+from pigasus.diagnosis.findings import Finding, ReaderResults, fault, ok, pads_in_words, warning
+from pigasus.diagnosis.places import Places
+from pigasus.diagnosis.power import SupplyWatch
+from pigasus.diagnosis.readers import stack_unread
+from pigasus.diagnosis.watch import PadWatch
+from pigasus.doctor.access import RunningNodes, TableAccess
 from pigasus.link.node_link import NodeStatus
 from pigasus.rig import NodeConfig
 from pigasus.table.sightings import TagArrived
@@ -18,22 +21,30 @@ SETTLING_US = 1_000_000
 MEASURING_US = 3_000_000
 # A few times the watching pace's period.
 _PAUSING_US = 150_000
-_QUIET_FIELD_US = 5100
-
-
-def allowed_period_us(node: NodeConfig, broadcast: bool) -> int:
-    """The longest wait between two requests that still times a landing as the figures assume."""
-    return (5000 if broadcast else 10_000) + _QUIET_FIELD_US * node.quiet_field
+_SETTLING_STACK_US = 300_000
+_STACK_UNTRIED = warning(
+    "stack-untried",
+    "Stacking is untried: two chips on top of each other may silence each other.",
+    "Before you buy the rest, let the bench trial settle it: pigasus trial",
+)
 
 
 class ScanCheck:
-    """Scans at racing pace for a while, and then judges each node and reader."""
+    """Scans at racing pace for a while, and then has the nodes and readers judged."""
 
-    def __init__(self, source: RunningNodes, nodes: Sequence[NodeConfig], watch: PadWatch) -> None:
+    def __init__(
+        self,
+        access: TableAccess,
+        source: RunningNodes,
+        nodes: Sequence[NodeConfig],
+        by_pad: Mapping[int, ReaderResults],
+        supply: SupplyWatch | None,
+    ) -> None:
+        self._access, self._source, self._nodes, self._supply = access, source, nodes, supply
         self.reports: list[NodeStatus] = []
-        self._source, self._nodes, self._watch = source, nodes, watch
+        self._examination = Examination(nodes, by_pad)
+        self._watch = self._examination.watch
         self._touches = TouchTimer(source)
-        self._longest_us: dict[str, int] = {}
 
     def run(self, watch_s: float, show: Callable[[PadWatch, float], None]) -> list[Finding]:
         source, watch = self._source, self._watch
@@ -46,11 +57,14 @@ class ScanCheck:
                 show(watch, left_us / 1e6)
         self._await_figures()
         show(watch, 0)
-        found = [finding for node in self._nodes for finding in self._judge_node(node)]
-        found += self._look_with_pauses()
-        self._record_thresholds()
-        found[:0] = watch.conclude(source.now_us())
-        return [*found, ok("button", "The button works.")] if watch.presses else found
+        found = list(self._look_with_pauses())
+        self._record_results()
+        places = Places(self._nodes)
+        # The stacks come down faster after each other than in any game, which is not to count as a wait.
+        found[:0] = self._examination.findings(source.now_us(), places)
+        statuses = self._examination.statuses
+        self.reports = [statuses[node.id] for node in self._nodes if statuses[node.id].live]
+        return [*found, *self._try_stacks(places)]
 
     def _set_pace(self, pace: Pace) -> None:
         self._touches.configure(
@@ -62,13 +76,14 @@ class ScanCheck:
         self._touches.poll()
         for sighting in self._touches.entries:
             self._watch.see(sighting)
-        self._watch.take(self._source.health())
-        for node, report in self._source.links.nodes().items():
-            self._longest_us[node] = max(self._longest_us.get(node, 0), report.longest_period_us or 0)
+        self._examination.take(self._source.health(), self._source.links.nodes())
+        if self._supply:
+            self._supply.look(self._source.now_us())
 
     def _await_nodes(self) -> None:
         source, watch = self._source, self._watch
         pads = {reader.pad for node in self._nodes for reader in node.readers}
+        pads = {pad for pad in pads if watch.by_pad[pad].fitted}
         until_us = source.now_us() + NODES_START_WITHIN_US
         while source.now_us() < until_us and not pads <= watch.working:
             self._poll()
@@ -106,47 +121,30 @@ class ScanCheck:
                 pads,
             )
 
-    def _record_thresholds(self) -> None:
-        learned = self._touches.calibration
-        for pad, results in self._watch.by_pad.items():
+    def _record_results(self) -> None:
+        learned, watch = self._touches.calibration, self._watch
+        for pad, results in watch.by_pad.items():
+            if pad in watch.working:
+                results.lying = sorted(watch.lying[pad])
             if pad in learned.rough or learned.proofs.proved(pad):
                 results.steps_work = pad not in learned.rough
 
-    def _judge_node(self, node: NodeConfig) -> Iterator[Finding]:
-        pads = [reader.pad for reader in node.readers]
-        report = self._source.links.nodes().get(node.id)
-        if self._watch.troubles.get(pads[0]) is ReaderTrouble.NODE_VERSION:
-            remedy = f"Run: pigasus flash {node.id}"
-            yield fault(
-                "node-version", f"{node.id} speaks another version of the wire protocol.", remedy, pads
+    def _try_stacks(self, places: Places) -> Iterator[Finding]:
+        """A real stack needs hands and the right stickers, which is the bench trial's business."""
+        watch = self._watch
+        pads = [
+            pad for pad in sorted(watch.working) if len(watch.lying[pad]) == 1 and watch.by_pad[pad].fitted
+        ]
+        with self._access.stacks_on(pads) as down_us:
+            if down_us is None or not pads:
+                yield from [] if watch.silenced_by_stack else [_STACK_UNTRIED]
+                return
+            while self._source.now_us() < down_us + _SETTLING_STACK_US:
+                self._poll()
+            read = {pad for pad in pads if len(watch.lying[pad]) == 2}
+        if unread := set(pads) - read:
+            yield stack_unread(unread, places)
+        if read:
+            yield ok(
+                "stack-read", f"Two stickers on top of each other are both read on {pads_in_words(read)}."
             )
-        elif not report or not report.live:
-            remedy = "Check its cable and its supply: it may restart when the fields go on."
-            yield fault("node-missing", f"{node.id} does not report.", remedy, pads)
-        else:
-            self.reports.append(replace(report, longest_period_us=self._longest_us.get(node.id) or None))
-            yield from _judge_speed(node, self.reports[-1])
-
-
-def _judge_speed(node: NodeConfig, report: NodeStatus) -> Iterator[Finding]:
-    if report.probe_period_us is None or report.longest_period_us is None:
-        return
-    how = "all at once" if report.broadcast else "one at a time"
-    text = (
-        f"{node.id} asks its readers {how}, every {report.probe_period_us / 1000:.2f} ms, and its longest "
-        f"wait was {report.longest_period_us / 1000:.2f} ms. A transfer takes {report.transfer_us} µs."
-    )
-    if report.longest_period_us <= allowed_period_us(node, bool(report.broadcast)):
-        yield ok("speed", text)
-    else:
-        remedy = (
-            "Chips that come during such a wait are timed less finely. On a Pi, stop other programs, and "
-            "give the node real-time priority. On a Pico, run pigasus flash."
-        )
-        yield warning("slow", text, remedy)
-    if node.broadcast and not report.broadcast:
-        yield warning(
-            "no-broadcast",
-            f"{node.id} could not prove that a write reaches all of its readers at once.",
-            "Mend the other faults first. Then check the MISO resistors, or set broadcast = false.",
-        )

@@ -9,9 +9,10 @@ from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
-from pigasus.doctor.findings import Finding, Severity
+from pigasus.diagnosis.findings import Finding, Severity
+from pigasus.diagnosis.places import in_ranges
+from pigasus.diagnosis.watch import PadWatch
 from pigasus.doctor.run import DoctorRun, ProgressListener
-from pigasus.doctor.watch import PadWatch
 from pigasus.link.recording import Playback
 from pigasus.table.sightings import (
     ButtonChanged,
@@ -38,20 +39,31 @@ class TerminalView(ProgressListener):
         self._console, self._invite = console, invite
         self._live: Live | None = None
         self._drawn_s = 0.0
+        self._stage: str | None = None
 
     def begin(self, stage: str) -> None:
-        self._console.print(f"\n{stage}", style="bold")
+        self._stage = stage
+
+    def _head_stage(self) -> None:
+        """A stage that has nothing to show gets no heading."""
+        if self._stage:
+            self._console.print(f"\n{self._stage}", style="bold")
+            self._stage = None
 
     def found(self, finding: Finding) -> None:
+        self._head_stage()
         row = Table.grid(padding=(0, 1))
         row.add_column(width=7, justify="right")
         row.add_column(overflow="fold")
-        row.add_row(Text(*_MARKS[finding.level]), Text(finding.text))
-        if finding.remedy:
-            row.add_row("", Text(finding.remedy, "cyan"))
+        row.add_row(Text(*_MARKS[finding.level]), Text(finding.text.en))
+        for line in finding.quoted:
+            row.add_row("", Text(line, "dim"))
+        if finding.remedy.en:
+            row.add_row("", Text(finding.remedy.en, "cyan"))
         self._console.print(row)
 
     def watching(self, watch: PadWatch, left_s: float) -> None:
+        self._head_stage()
         if not left_s:
             self.close()
         elif time.monotonic() > self._drawn_s + 0.1:
@@ -68,7 +80,11 @@ class TerminalView(ProgressListener):
             self._live = None
 
     def sum_up(self, run: DoctorRun) -> None:
-        by_pad = [results for results in run.readers.values() if results.read_back_errors is not None]
+        by_pad = [
+            results
+            for results in run.readers.values()
+            if results.fitted and (results.read_back_errors is not None or results.lying is not None)
+        ]
         table = Table(
             "Pad",
             "Version",
@@ -83,10 +99,11 @@ class TerminalView(ProgressListener):
         )
         table.padding = (0, 1, 0, 0)
         for results in by_pad:
+            errors = results.read_back_errors
             table.add_row(
                 str(results.pad),
                 results.version or "-",
-                _verdict(results.answers, f"{results.read_back_errors:.2%} bad"),
+                "-" if errors is None else _verdict(results.answers, f"{errors:.2%} bad"),
                 _verdict(results.reset_wire, "cut"),
                 _verdict(results.irq_wire, "bad"),
                 "-" if results.error_rate is None or not results.seen else f"{results.error_rate:.0%}",
@@ -95,6 +112,14 @@ class TerminalView(ProgressListener):
                 "-" if results.second_opinion is None else results.second_opinion or "nothing",
             )
         self._console.print(table if by_pad else "")
+        answering = [results.pad for results in by_pad if results.answers or results.lying is not None]
+        if (
+            answering
+            and len(run.readers) - len(answering) > 1
+            and all(r.fitted for r in run.readers.values())
+        ):
+            pads = in_ranges(answering).replace("–", "-").replace(" ", "")
+            self._console.print(f"If only the readers that answer are fitted so far, add: --fitted {pads}")
         faults = sum(finding.level is Severity.FAULT for finding in run.findings)
         verdict = f"{faults} fault{'s' * (faults > 1)}" if faults else "No fault"
         table_kind = " on the simulated table" if run.access.simulated else ""
@@ -107,6 +132,8 @@ def _verdict(good: bool | None, otherwise: str) -> Text:
 
 def _pads(watch: PadWatch) -> Iterable[Text]:
     for pad, lying in watch.lying.items():
+        if not watch.by_pad[pad].fitted and pad not in watch.working:
+            continue
         if trouble := watch.troubles.get(pad):
             state = Text(f"{' '.join(lying)} {trouble}".strip(), "red")
         elif lying:

@@ -12,8 +12,8 @@ from types import ModuleType
 from typing import Any
 
 from pigasus.bundled import bundled
+from pigasus.diagnosis.findings import Finding, ReaderResults, fault, ok, pads_in_words, warning
 from pigasus.doctor import registers as r
-from pigasus.doctor.findings import Finding, ReaderResults, fault, ok, pads_in_words, warning
 from pigasus.doctor.registers import Rc522Registers, pulse_reset
 from pigasus.rig import NodeConfig
 from pigasus_node.board import Board

@@ -5,18 +5,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
 
+from pigasus.diagnosis.findings import Finding, ok
 from pigasus.doctor.access import RunningNodes
-from pigasus.doctor.findings import Finding, ok
 from pigasus.link.links import NodeLinks
 from pigasus.rig import NodeConfig
 from pigasus.sim.computer import SimComputer
+from pigasus.sim.faults import parse
 from pigasus.sim.hand import Hand
 from pigasus.sim.rigs import SimRig, make_rig
 from pigasus.table.source import Batch, ReaderHealth, ScanSettings
-from pigasus.words import Malformed
 from pigasus_node.board import Board
 
 _SLOWLY = Hand(speed_m_per_s=0.25)
+_ON_TOP = Hand(speed_m_per_s=0.5, on_top=True)
 _FIRST_TOUCH_US, _NEXT_TOUCH_US = 500_000, 35_000
 _LAST_LIES_US = 870_000
 
@@ -43,18 +44,9 @@ class SimulatedAccess:
         """A table with a sticker for every pad. A fault is written with a pad's number: `noise 5 0.3`."""
         model, chance = make_rig(rig), Random(0)
         table = cls(model)
-        table.stickers = {
-            "04" + chance.randbytes(6).hex().upper(): reader.pad for reader in model.rig.readers
-        }
+        table.stickers = {_sticker(chance): reader.pad for reader in model.rig.readers}
         for words in faults:
-            try:
-                kind, where, *value = words.lower().split()
-                model.fault(kind, int(where), *map(float, value))
-            except (ValueError, TypeError):
-                reason = (
-                    f"{words!r} is no fault. Give a kind, a pad and perhaps a value, as in 'noise 5 0.3'."
-                )
-                raise Malformed("no-such-fault", reason, reason) from None
+            model.fault(*parse(words))
         return table
 
     def check_host(self) -> Iterator[Finding]:
@@ -81,9 +73,24 @@ class SimulatedAccess:
             self.model.land(uid, pad, self.model.now_us + _FIRST_TOUCH_US + turn * _NEXT_TOUCH_US, _SLOWLY)
         yield _SimulatedNodes(self.model)
 
+    @contextlib.contextmanager
+    def stacks_on(self, pads: Sequence[int]) -> Iterator[int]:
+        model, chance = self.model, Random(1)
+        uppers = {_sticker(chance): pad for pad in pads}
+        touch_us = model.now_us + _ON_TOP.approach_us
+        for uid, pad in uppers.items():
+            touch_us = model.land(uid, pad, touch_us + _NEXT_TOUCH_US, _ON_TOP)
+        yield touch_us - model.source.origin_us
+        for uid in uppers:
+            model.lift(uid)
+
     def _place_on_node(self, sticker: tuple[str, int]) -> int:
         reader = self.rig.readers[sticker[1]]
         return self.rig.node(reader.node).readers.index(reader)
+
+
+def _sticker(chance: Random) -> str:
+    return "04" + chance.randbytes(6).hex().upper()
 
 
 def _restart(machine: SimComputer) -> None:

@@ -5,8 +5,10 @@ a touch needs that.
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
+from pigasus.diagnosis.findings import Finding, ReaderResults, ok, warning
+from pigasus.diagnosis.places import Places
+from pigasus.diagnosis.readers import no_steps
 from pigasus.doctor import registers as r
-from pigasus.doctor.findings import Finding, ReaderResults, ok, pads_in_words, warning
 from pigasus.doctor.registers import Rc522Registers
 from pigasus.rig import NodeConfig
 from pigasus.table.sightings import threshold_db
@@ -58,25 +60,20 @@ def try_lying_tags(node: NodeConfig, board: Board, by_pad: Mapping[int, ReaderRe
         chip[r.TX_CONTROL] = 0x80
 
 
-def judge(by_pad: Mapping[int, ReaderResults]) -> Iterator[Finding]:
+def judge(by_pad: Mapping[int, ReaderResults], places: Places) -> Iterator[Finding]:
     for results in by_pad.values():
         if results.heard_at_steps and not in_order(results.heard_at_steps):
             yield warning(
                 "steps-out-of-order",
-                f"Pad {results.pad} hears its tag better at a step that should be deafer. "
+                f"The reader of {places.with_sockets([results.pad]).en} hears its tag better at a step that "
+                "should be deafer. "
                 f"Of {TRIES} replies it heard {described(results.heard_at_steps)}.",
                 "If the tag kept still, touches are timed wrongly there. Change the module, and attach this "
                 "report to a bug.",
                 [results.pad],
             )
     if idle := [results.pad for results in by_pad.values() if results.steps_work is False]:
-        yield warning(
-            "no-steps",
-            f"On {pads_in_words(idle)} the receiver's steps showed nothing of the tag coming down. "
-            "Chips there are timed by their entry, and close races are dead heats.",
-            "Run again, and lower the sticker more slowly. If it stays, try another module. "
-            "On a Pico, run pigasus flash first.",
-            idle,
-        )
+        yield no_steps(idle, places)
     if working := sum(results.steps_work is True for results in by_pad.values()):
-        yield ok("steps", f"The receiver's steps show how near a tag is on {working} of {len(by_pad)} pads.")
+        fitted = sum(results.fitted for results in by_pad.values())
+        yield ok("steps", f"The receiver's steps show how near a tag is on {working} of {fitted} pads.")

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
+from pigasus.diagnosis import readers
+from pigasus.diagnosis.findings import Finding, ReaderResults, fault, healthy, ok, warning
+from pigasus.diagnosis.places import Places
+from pigasus.diagnosis.silent import silent_readers
 from pigasus.doctor import registers as r
-from pigasus.doctor.findings import Finding, ReaderResults, fault, ok, pads_in_words, warning
 from pigasus.doctor.registers import Rc522Registers, pulse_reset
 from pigasus.rig import BoardKind, NodeConfig, ReaderConfig
 from pigasus_node.board import Board
@@ -12,7 +15,6 @@ from pigasus_node.board import Board
 PATTERNS = [1 + n * 97 % 254 for n in range(200)]
 DEAD_FROM = 0.95
 RARE_BELOW = 0.02
-NXP_VERSIONS = ("91", "92")
 _SETTLE_US = 2000
 
 
@@ -22,13 +24,17 @@ class WiringCheck:
     def __init__(self, node: NodeConfig, board: Board, by_pad: Mapping[int, ReaderResults]) -> None:
         self._node, self._board, self._by_pad = node, board, by_pad
         self._chips = {reader: Rc522Registers(board, select) for select, reader in enumerate(node.readers)}
+        self._places = Places([node])
+        self._fitted = {reader.pad for reader in node.readers if by_pad[reader.pad].fitted}
         self._all_resets = (1 << len(node.reset_pins)) - 1
 
     def check(self) -> list[Finding]:
         pulse_reset(self._board, self._all_resets)
         found = list(self._read_back())
         self._chips = {
-            reader: chip for reader, chip in self._chips.items() if self._by_pad[reader.pad].answers
+            reader: chip
+            for reader, chip in self._chips.items()
+            if reader.pad in self._fitted and self._by_pad[reader.pad].answers
         }
         found += self._selects()
         found += self._versions_and_gain()
@@ -36,9 +42,18 @@ class WiringCheck:
         found += self._interrupts()
         found += self._button()
         pulse_reset(self._board, self._all_resets)
-        return found or [ok("wiring", f"All {len(self._chips)} readers of {self._node.id} are wired right.")]
+        if healthy(found) and self._chips:
+            count = len(self._chips)
+            found.append(
+                ok(
+                    "wiring",
+                    f"The wiring of {self._node.id} is right, for {count} reader{'s' * (count > 1)}.",
+                )
+            )
+        return found
 
     def _read_back(self) -> Iterator[Finding]:
+        silent: set[int] = set()
         for bus in self._node.buses:
             on_bus = {reader: self._errors(reader, 1) for reader in self._chips if reader.spi == bus.spi}
             if any(0 < share < RARE_BELOW for share in on_bus.values()):
@@ -48,37 +63,22 @@ class WiringCheck:
                 }
             for reader, share in on_bus.items():
                 self._by_pad[reader.pad].read_back_errors = round(share, 4)
-            dead = [reader for reader, share in on_bus.items() if share >= DEAD_FROM]
-            fitful = [reader for reader, share in on_bus.items() if 0 < share < DEAD_FROM]
-            where = f"SPI {bus.spi} of {self._node.id}"
-            if len(dead) == len(on_bus) > 1:
-                yield fault(
-                    "bus-dead",
-                    f"No reader answers on {where}.",
-                    f"Check the 3.3 V supply, its common ground, RST, and SCK, MOSI and MISO "
-                    f"(GPIO {bus.sck}, {bus.mosi}, {bus.miso}). Then try one reader alone.",
-                    [reader.pad for reader in dead],
-                )
-                continue
-            yield from map(self._dead, dead)
-            if len(fitful) > 1 and 2 * len(fitful) >= len(on_bus) - len(dead):
-                yield fault(
-                    "bus",
-                    f"{len(fitful)} readers on {where} fail now and then, so the bus is at fault, not they.",
-                    "Most often a module pulls on MISO while it is not selected. Give each MISO a gate, or "
-                    "unplug readers one by one until the rest are clean. "
-                    "Else shorten the wires or lower spi_hz.",
-                    [reader.pad for reader in fitful],
-                )
+            fitted = [reader for reader in on_bus if reader.pad in self._fitted]
+            dead = [reader for reader in fitted if on_bus[reader] >= DEAD_FROM]
+            fitful = [reader for reader in fitted if 0 < on_bus[reader] < DEAD_FROM]
+            silent |= {reader.pad for reader in dead}
+            if len(fitful) > 1 and 2 * len(fitful) >= len(fitted) - len(dead):
+                yield readers.disturbed_bus([reader.pad for reader in fitful], self._places)
                 continue
             for reader in fitful:
                 yield fault(
                     "read-back",
-                    f"On pad {reader.pad}, {on_bus[reader]:.2%} of what was written came back changed.",
+                    f"On {self._at(reader.pad)}, {on_bus[reader]:.2%} of what was written came back changed.",
                     "Look for a loose or long wire, and for its capacitors. "
                     "Try a lower spi_hz, or another module.",
                     [reader.pad],
                 )
+        yield from silent_readers(self._node, silent, self._fitted, self._places)
 
     def _errors(self, reader: ReaderConfig, times: int) -> float:
         chip, wrong = self._chips[reader], 0
@@ -95,7 +95,7 @@ class WiringCheck:
             if other != reader.pad and other in self._by_pad:
                 yield fault(
                     "selects-joined",
-                    f"What is written to pad {other} also reaches pad {reader.pad}.",
+                    f"What is written to {self._at(other)} also reaches {self._at(reader.pad)}.",
                     "Their select wires (SDA) touch, or one is tied low.",
                     [reader.pad, other],
                 )
@@ -104,25 +104,15 @@ class WiringCheck:
         clones, deaf_to_gain = [], []
         for reader, chip in self._chips.items():
             version = self._by_pad[reader.pad].version = f"{chip[r.VERSION]:02X}"
-            if version not in NXP_VERSIONS:
+            if version not in readers.NXP_VERSIONS:
                 clones.append(reader.pad)
             chip[r.RF_CFG] = r.RX_GAIN[38] << 4 | 0x08
             if chip[r.RF_CFG] >> 4 & 7 != r.RX_GAIN[38]:
                 deaf_to_gain.append(reader.pad)
         if clones:
-            yield warning(
-                "clone",
-                f"The chip on {pads_in_words(clones)} is not NXP's.",
-                "Nothing, if it reads your stickers. If it misses some, set three_writes = false.",
-                clones,
-            )
+            yield readers.clone(clones, self._places)
         if deaf_to_gain:
-            yield warning(
-                "gain-ignored",
-                f"The gain setting does not stick on {pads_in_words(deaf_to_gain)}.",
-                "Leave gain_db at 33 there. If it reads poorly, change the module.",
-                deaf_to_gain,
-            )
+            yield readers.gain_ignored(deaf_to_gain, self._places)
 
     def _resets(self) -> Iterator[Finding]:
         for line, pin in enumerate(self._node.reset_pins):
@@ -135,8 +125,9 @@ class WiringCheck:
                 if not works:
                     yield fault(
                         "reset-cut",
-                        f"Pad {reader.pad} ignores its reset line, so it cannot be revived when it hangs.",
-                        f"Wire its RST to {self._far_end(reader, pin)}.",
+                        f"The reader of {self._at(reader.pad)} ignores its reset line, "
+                        "so it cannot be revived when it hangs.",
+                        f"Check its RST wire, as far as GPIO {pin}.",
                         [reader.pad],
                     )
 
@@ -152,7 +143,7 @@ class WiringCheck:
                 self._by_pad[pad].irq_wire = False
             yield fault(
                 "irq-stuck",
-                f"The interrupt line of {pads_in_words(pads)} (GPIO {pin}) is stuck low. "
+                f"The interrupt line of {self._at(*pads)} is stuck low at GPIO {pin}. "
                 "Races there are timed less finely.",
                 "Look for a short to ground, or a module without power. Unplug its readers one by one.",
                 pads,
@@ -166,18 +157,21 @@ class WiringCheck:
             low = self._low_pins() - stuck
             chip[r.COM_IRQ] = r.TIMER_IRQ
             self._by_pad[reader.pad].irq_wire = reader.irq in low
-            if reader.irq not in low:
-                goes = f"arrives on GPIO {min(low)}" if low else "does not arrive"
+            if low and reader.irq not in low:
                 yield fault(
                     "irq-cut",
-                    f"The interrupt of pad {reader.pad} {goes}. Races there are timed less finely.",
-                    f"Wire its IRQ to {self._far_end(reader, reader.irq)}.",
+                    f"The interrupt of {self._at(reader.pad)} arrives on GPIO {min(low)}. "
+                    "Races there are timed less finely.",
+                    f"Wire its IRQ to GPIO {reader.irq}.",
                     [reader.pad],
                 )
+            elif not low:
+                wire_to = reader.irq if self._node.board is BoardKind.PI else None
+                yield readers.interrupt_cut([reader.pad], self._places, wire_to)
             elif not self._new_edge(line, edge_before_us):
                 yield warning(
                     "no-edge",
-                    f"GPIO {reader.irq} fell for pad {reader.pad}, but no time stamp came.",
+                    f"GPIO {reader.irq} fell for {self._at(reader.pad)}, but no time stamp came.",
                     "Update the system, and attach this report to a bug if it stays.",
                     [reader.pad],
                 )
@@ -202,18 +196,5 @@ class WiringCheck:
                 "If nobody is pressing it, use its other legs: held for ten seconds, it resets the PIN.",
             )
 
-    def _dead(self, reader: ReaderConfig) -> Finding:
-        return fault(
-            "dead",
-            f"The reader of pad {reader.pad} does not answer.",
-            "Check its 3.3V, GND, SDA and RST, as far as "
-            f"{self._far_end(reader, reader.select, reader.reset)}. Swap it with a working module to tell "
-            "the cable from the reader.",
-            [reader.pad],
-        )
-
-    def _far_end(self, reader: ReaderConfig, *pins: int) -> str:
-        """Where a reader's wires end: on a Pico's hub, as the board's print has it; on a Pi, at its pins."""
-        if self._node.board is BoardKind.PICO:
-            return f"hub {self._node.id}, socket {self._node.readers.index(reader) + 1}"
-        return " and ".join(f"GPIO {pin}" for pin in pins)
+    def _at(self, *pads: int) -> str:
+        return self._places.with_sockets(pads).en

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pigasus.bundled import bundled
 from pigasus.rig.model import (
-    NO_PIN,
+    USUAL_GAIN_DB,
     BoardKind,
     BusConfig,
     CoilConfig,
@@ -17,6 +17,8 @@ from pigasus.rig.model import (
     NodeConfig,
     ReaderConfig,
     Rig,
+    pinless_node,
+    pinless_reader,
 )
 from pigasus.rig.toml import TomlFile, TomlSection, nearest, refuse
 from pigasus_node.host.wire import MOST_MATS
@@ -32,7 +34,6 @@ COIL_MM = 40
 MOST_PIXELS = 32
 """Even a dark pixel draws about 1 mA, so this many take a third of what a string may have."""
 PIXEL_ORDERS = ("grb", "rgb", "bgr", "brg", "gbr", "rbg")
-_USUAL_GAIN_DB = 33
 _READER_KEYS = ("pad", "spi", "select", "irq", "reset", "gain_db", "x_mm", "y_mm", "pixel")
 _KEYS_OF_OTHER_BOARDS = ("id", "board", "port", "readers", "pad", "x_mm", "y_mm")
 PI_BUS = BusConfig(spi=0, sck=11, mosi=10, miso=9)
@@ -208,25 +209,13 @@ class _RigBuilder:
                 None, "port is missing. Give the node's serial port, or the socket that it listens on."
             )
         readers = [self._pinless_reader(entry, node_id) for entry in section.sections("readers")]
-        return NodeConfig(
-            id=node_id,
-            board=BoardKind.OTHER,
-            buses=(),
-            readers=tuple(sorted(readers, key=lambda reader: reader.pad)),
-            spi_hz=0,
-            broadcast=False,
-            three_writes=False,
-            quiet_field=False,
-            button=None,
-            port=self._port(section),
-        )
+        return pinless_node(node_id, readers, self._port(section))
 
     def _pinless_reader(self, section: TomlSection, node_id: str) -> ReaderConfig:
         section.allow(*_READER_KEYS)
         _refuse_settings(section)
         pad, x_mm, y_mm = self._free_pad(section), section.number("x_mm", 2000), section.number("y_mm", 2000)
-        reader = ReaderConfig(pad, node_id, NO_PIN, NO_PIN, NO_PIN, NO_PIN, _USUAL_GAIN_DB, x_mm, y_mm)
-        return self._placed(section, reader)
+        return self._placed(section, pinless_reader(pad, node_id, x_mm, y_mm))
 
     def _lights(
         self, section: TomlSection, board: BoardKind, readers: list[ReaderConfig], pins_used: _PinUses
@@ -296,7 +285,7 @@ class _RigBuilder:
             select=pins_used.take(section, "select", f"the select of pad {pad}"),
             irq=pins_used.take(section, "irq", f"the irq of pad {pad}"),
             reset=pins_used.take(section, "reset", f"the reset of pad {pad}"),
-            gain_db=section.integer("gain_db", 0, 999, _USUAL_GAIN_DB),
+            gain_db=section.integer("gain_db", 0, 999, USUAL_GAIN_DB),
             x_mm=section.number("x_mm", 2000),
             y_mm=section.number("y_mm", 2000),
             pixel=section.integer("pixel", 1, MOST_PIXELS) if "pixel" in section else None,

@@ -1,12 +1,14 @@
 """The rig: the one description of a table's nodes, pins and pads. `docs/rig-file.md` gives the format."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
 from pigasus.firmware import firmware_id
 from pigasus.words import Json
 
+USUAL_GAIN_DB = 33
 NO_PIN = -1
 """Stands for the bus and the pins of a reader on an `other` board."""
 
@@ -161,3 +163,24 @@ class Rig:
     def distance_mm(self, pad: int, other: int) -> float:
         first, second = self.readers[pad], self.readers[other]
         return math.hypot(first.x_mm - second.x_mm, first.y_mm - second.y_mm)
+
+
+def pinless_reader(pad: int, node_id: str, x_mm: float, y_mm: float) -> ReaderConfig:
+    """A reader on an `other` board."""
+    return ReaderConfig(pad, node_id, NO_PIN, NO_PIN, NO_PIN, NO_PIN, USUAL_GAIN_DB, x_mm, y_mm)
+
+
+def pinless_node(node_id: str, readers: Iterable[ReaderConfig], port: str | None) -> NodeConfig:
+    """A node on an `other` board."""
+    return NodeConfig(
+        id=node_id,
+        board=BoardKind.OTHER,
+        buses=(),
+        readers=tuple(sorted(readers, key=lambda reader: reader.pad)),
+        spi_hz=0,
+        broadcast=False,
+        three_writes=False,
+        quiet_field=False,
+        button=None,
+        port=port,
+    )

@@ -77,6 +77,19 @@ def look_up(name: str) -> FaultKind:
     return _KINDS[name]
 
 
+def parse(words: str) -> tuple[str, int, float | None]:
+    """A fault as `--fault` takes it: its kind, the number of its pad or node, and perhaps a value."""
+    try:
+        match words.lower().split():
+            case [kind, where]:
+                return kind, int(where), None
+            case [kind, where, value] if isfinite(float(value)):
+                return kind, int(where), float(value)
+    except ValueError:
+        pass
+    raise refuse(f"{words!r} is no fault. Give a kind, a pad and perhaps a value, as in 'noise 5 0.3'.")
+
+
 def check_value(name: str, value: float | None) -> None:
     wanted = _KINDS[name].value
     if wanted is FaultValue.SHARE and (value is None or not 0 <= value <= 1):

@@ -14,6 +14,9 @@ LEARNED_KEY = "landings"
 SET_UP_KEY = "set_up"
 """How far the ring walk and the tagging have come."""
 
+NOT_FITTED_KEY = "readers.not_fitted"
+"""The pads that a builder has not given a reader yet."""
+
 SPEAKER_KEY = "speaker"
 """Who speaks, and how loudly. It depends on what is plugged into this table."""
 
@@ -23,7 +26,8 @@ MQTT_KEY = "mqtt"
 
 def is_private(key: str) -> bool:
     """Whether a setting is in no backup: the PIN, devices, a half-done set-up, outputs, the store's notes."""
-    return key in ("pin", SET_UP_KEY, SPEAKER_KEY, MQTT_KEY) or key.startswith(("pin.", "access", "store."))
+    own = ("pin", SET_UP_KEY, NOT_FITTED_KEY, SPEAKER_KEY, MQTT_KEY)
+    return key in own or key.startswith(("pin.", "access", "store."))
 
 
 def for_backup(settings: dict[str, str]) -> dict[str, str]:

@@ -201,5 +201,6 @@ class HealthMonitor:
             if status.reader.bus == bus:
                 readers += 1
                 dead += status.dead
-                fitful += status.reader.errors.glitches > 0
+                # An empty socket's MISO floats, and is now and then read right by chance.
+                fitful += not status.dead and status.reader.errors.glitches > 0
         return fitful > 1 or 1 < dead == readers

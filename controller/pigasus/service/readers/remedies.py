@@ -1,4 +1,4 @@
-"""What to tell a family about a reader in trouble."""
+"""The one line that a family hears during play about a reader in trouble. The doctor has the diagnosis."""
 
 from pigasus.table.source import ReaderHealth, ReaderTrouble
 from pigasus.words import Text, listed, tr, tr_in
@@ -8,6 +8,8 @@ _MOST_NAMED = 3
 
 def remedy(health: ReaderHealth, trouble: ReaderTrouble, pad: Text) -> Text:
     node, percent = health.node, round(health.error_rate * 100)
+    if trouble is ReaderTrouble.NODE_VERSION and health.other_board:
+        return tr("The node {node} does not speak as the table expects. Check its program.", node=node)
     return {
         ReaderTrouble.DEAD: tr(
             "The reader under {pad} stopped answering. Check its cable; the other cards still work.", pad=pad
@@ -30,7 +32,7 @@ def remedy(health: ReaderHealth, trouble: ReaderTrouble, pad: Text) -> Text:
             pad=pad,
         ),
         ReaderTrouble.BUS: tr(
-            "The readers that share their wires disturb each other. Check the hub and its MISO gates."
+            "Readers that share their wires have failed together. The doctor says where on the hub to look."
         ),
         ReaderTrouble.SETTING_IGNORED: tr(
             "The reader under {pad} ignores its gain setting. It works; replace it only if it misses chips.",
@@ -62,7 +64,7 @@ def stale_firmware(nodes: list[str]) -> Text:
 def by_entry(pads: list[Text]) -> Text:
     return tr(
         "At {places} the table cannot see a chip come down, only come near. It plays on, and calls close "
-        "races there dead heats. To find the cause, run: sudo pigasus doctor",
+        "races there dead heats. The doctor helps to find the cause.",
         places=listed(pads)
         if len(pads) <= _MOST_NAMED
         else tr_in("after under, on or at", "{n} places", n=len(pads)),
