@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, Protocol
 
-from pigasus.link.traffic import FROM_NODE, TO_NODE, RecentTraffic
+from pigasus.link.traffic import DAMAGED, FROM_NODE, TO_NODE, RecentTraffic
 from pigasus_node.host import wire
 from pigasus_node.radio.iso14443 import CRC_PRESET
 
@@ -56,10 +56,11 @@ class LineChannel:
             return []
         *whole, unread = (self._unread + data[-_MOST_READ:]).split(b"\n")
         self._unread = unread[-wire.LONGEST_LINE :]
+        parsed = [_parse(raw) for raw in whole]
         if self._traffic:
-            for raw in whole:
-                self._traffic.note(FROM_NODE, raw[-wire.LONGEST_LINE :])
-        lines = [line for raw in whole if (line := _parse(raw))]
+            for raw, line in zip(whole, parsed, strict=True):
+                self._traffic.note(FROM_NODE if line else DAMAGED, raw[-wire.LONGEST_LINE :])
+        lines = [line for line in parsed if line]
         self.lines += len(whole)
         self.bad_lines += len(whole) - len(lines)
         return lines

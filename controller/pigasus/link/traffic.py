@@ -8,7 +8,7 @@ from dataclasses import dataclass
 NEWS_BYTES = 768 * 1024
 ROUTINE_BYTES = 256 * 1024
 
-FROM_NODE, TO_NODE = b"<", b">"
+FROM_NODE, TO_NODE, DAMAGED = b"<", b">", b"!"
 
 # Nine lines in ten only keep time. They have room of their own, or they would soon push out what happened.
 _is_routine = re.compile(rb" (?:beat|ping|pong|load) ").search

@@ -6,11 +6,12 @@ from typing import Annotated, Any
 from fastapi import Path, Query
 from pydantic import BaseModel, Field
 
+from pigasus.games.kit.race_report import PastRace
 from pigasus.games.registry import GAMES
 from pigasus.service import players
 from pigasus.service.service import Service
 from pigasus.store import PastGame, Status, Store, Tally
-from pigasus.store.journal import LARGEST_ID
+from pigasus.store.journal import LARGEST_ID, Entry
 from pigasus.web.deps import Backend
 from pigasus.web.router import api_router
 from pigasus.words import NotFound, Refused, Text, tr
@@ -97,6 +98,7 @@ class Detail(Past):
     result: dict[str, Any] = Field(description="What `pigasus replay --json` adds for this kind of game.")
     answers: list[Answer]
     other_answers: list[OtherAnswer]
+    races: list[PastRace]
     corrections: list[CorrectionEntry]
     deleted_cards: list[DeletedCard]
 
@@ -150,7 +152,7 @@ def knowledge(backend: Backend, id: Number) -> list[Knowledge]:
 
 @router.get("/{id}")
 def detail(backend: Backend, id: Number) -> Detail:
-    """One game, with all answers and every correction by a parent."""
+    """One game, with all answers, each race, and every correction by a parent."""
     game = _find(backend.store, id)
     answers = [
         Answer(player_id=player, card=card, trait=trait, correct=correct)
@@ -160,15 +162,20 @@ def detail(backend: Backend, id: Number) -> Detail:
         OtherAnswer(seat=seat, card=card, trait=trait, correct=correct)
         for seat, card, trait, correct in game.summary.get("other_answers", ())
     ]
-    corrections = _corrections(backend.store, game)
+    entries = backend.store.journal.entries(id)
+    corrections = _corrections(game, entries)
+    outcomes = [outcome for entry in entries for outcome in entry.outcomes]
+    races = list(GAMES[game.kind].races(outcomes)) if game.kind in GAMES else []
     named = {answer.card for answer in answers} | {answer.card for answer in others}
     named |= {str(arg) for c in corrections for arg in c.args.values()}
+    named |= {race.card for race in races if race.card}
     deleted = backend.store.journal.deleted_cards(id)
     return Detail(
         **dict(_past(game)),
         result=game.summary.get("result", {}),
         answers=answers,
         other_answers=others,
+        races=races,
         corrections=corrections,
         deleted_cards=[DeletedCard(id=card, names=names) for card, names in deleted.items() if card in named],
     )
@@ -216,12 +223,12 @@ def _past(game: PastGame) -> Past:
     )
 
 
-def _corrections(store: Store, game: PastGame) -> list[CorrectionEntry]:
+def _corrections(game: PastGame, entries: list[Entry]) -> list[CorrectionEntry]:
     specs = GAMES[game.kind].commands if game.kind in GAMES else ()
     names = {spec.name: spec.names or _CORRECTION for spec in specs if spec.parent} | _THE_TABLES_OWN
     return [
         CorrectionEntry(at_ms=entry.at_us // 1000, name=name, names=names[name], args=entry.event["args"])
-        for entry in store.journal.entries(game.id)
+        for entry in entries
         if entry.event["kind"] == "command" and (name := entry.event["name"]) in names
     ]
 

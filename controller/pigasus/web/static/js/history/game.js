@@ -1,10 +1,12 @@
-// One past game: the score, who claimed what, and what a parent corrected.
+// One past game: the score, who claimed what, who was first, and what a parent corrected.
 
 import { moment } from "../kit/dates.js";
 import { fetched } from "../kit/fetched.js";
 import { api, button, confirm, face, gameOf, h, page, picture, t, toast, tr } from "../kit/index.js";
 import { ERASED_NAME, erasePlayer } from "./erasing.js";
 import { TITLE, outcome, padOf, pastCardOf, scores, stamp } from "./labels.js";
+import { races } from "./races.js";
+import { reportButton } from "./reporting.js";
 
 const BACK = "#/history";
 
@@ -49,6 +51,7 @@ export function pastGame() {
           played.map((card) => round(game, card, pastCardOf(cards, game, card))),
         ),
       ],
+      races(game, cards),
       game.corrections.length > 0 && [
         h("h2", tr("Corrections")),
         h(
@@ -56,16 +59,14 @@ export function pastGame() {
           game.corrections.map((each) => correction(game, each, cards)),
         ),
       ],
-      game.status !== "playing" &&
-        h(
-          "div.row.centred",
-          button({
-            icon: "close",
-            label: tr("Delete this game"),
-            onclick: () => remove(game),
-          }),
+      h(
+        "div.row.centred",
+        reportButton(game),
+        game.status !== "playing" && [
+          button({ icon: "close", label: tr("Delete this game"), onclick: () => remove(game) }),
           game.players.filter(wasDeleted).map(erase),
-        ),
+        ],
+      ),
     );
   };
 }
