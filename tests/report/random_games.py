@@ -23,7 +23,7 @@ from pigasus.sim.ideal import IdealRig
 from pigasus.sim.stage import Stage
 from pigasus.table.referee import Span
 from pigasus.table.sightings import ReaderBlind, TagArrived
-from pigasus.words import Refused, tr
+from pigasus.words import Refused
 
 NAMES = ("Miabella", "Jönas Q", "Miabella", "Grandpapa")
 PETS = ("Sir Fluffington", "Wuschel")
@@ -73,7 +73,9 @@ class RandomGame:
         self.chance = chance = random.Random(f"{game.id} {seed} {on_screen}")
         self.stage = Stage(rig if self.modelled else RoughRig(chance), seed)
         self.store = self.stage.store
-        self.own = [Editor(self.store, game.deck).add(tr(pet), self.traits()) for pet in PETS if game.deck]
+        self.own = [
+            Editor(self.store, game.deck).add({"en": pet}, self.traits()) for pet in PETS if game.deck
+        ]
         self.service.reload()
         seats = chance.sample(list(game.seats), chance.randint(game.fewest_players, len(game.seats)))
         players = [self.player(seat, name) for seat, name in zip(seats, NAMES, strict=False)]
@@ -188,7 +190,7 @@ class RandomGame:
     def correct_a_card(self):
         for card in self.game.open_cards(self.match.state):
             editor = Editor(self.store, self.game.deck)
-            editor.correct(card, editor.cards()[card].names, self.traits())
+            editor.correct(card, {"en": editor.cards()[card].names.en}, self.traits())
             self.service.reload()
 
     def swap_two_pads(self):

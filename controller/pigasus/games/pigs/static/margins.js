@@ -3,7 +3,7 @@
 import { tr } from "/static/js/kit/index.js";
 import { lead } from "/static/js/kit/margins.js";
 
-export { duration, lead, widen } from "/static/js/kit/margins.js";
+export { duration, lead } from "/static/js/kit/margins.js";
 
 const VERY_CLOSE_MS = 100;
 const CLOSE_MS = 500;

@@ -5,7 +5,7 @@ import { number, tr, trPlural } from "./words.js";
 const SECONDS_FROM_MS = 10;
 
 /** Rounds outwards, to two digits of the larger bound and never finer than a tenth of a millisecond. */
-export function widen([leastMs, mostMs]) {
+function widen([leastMs, mostMs]) {
   const stepUs = 10 ** Math.max(2, Math.floor(Math.log10(Math.max(mostMs, 1) * 1000)) - 1);
   const least = Math.floor(Math.round(leastMs * 1000) / stepUs);
   const most = Math.ceil(Math.round(mostMs * 1000) / stepUs);
