@@ -76,7 +76,7 @@ test-board: .venv/dev.stamp
 
 # Boots containers, so it needs root and debootstrap. One system only: make test-appliance ARGS="-k trixie"
 test-appliance: .venv/dev.stamp pi-libraries
-	$(BIN)/pytest -x -v tests/systemd/appliance_story.py $(ARGS)
+	$(BIN)/pytest -x -v tests/systemd/appliance_story.py tests/systemd/upgrade_story.py $(ARGS)
 
 # Brings the catalogues up to date with the code. A new language: make messages ARGS=es
 .PHONY: messages

@@ -8,7 +8,7 @@ DATA=/var/lib/pigasus
 [[ " $* " == *" --help "* ]] && exec "$PIGASUS" "$@"
 case ${1:-} in
 doctor | flash | restore | reset-pin | animals) pause=yes ;;
-address | backup | print) pause=no ;;
+address | backup | print | voices) pause=no ;;
 *) exec "$PIGASUS" "$@" ;;
 esac
 [[ ${1:-} == animals && ${2:-} != import ]] && pause=no
@@ -32,4 +32,4 @@ if [[ $pause == yes ]]; then
     done
     ((${#paused[@]} == 0)) || systemctl stop "${paused[@]}"
 fi
-PIGASUS_DATA=$DATA PIGASUS_RIG=/etc/pigasus/rig.toml "$PIGASUS" "$@"
+PIGASUS_DATA=$DATA PIGASUS_RIG=/etc/pigasus/rig.toml PIGASUS_OWN_NETWORK=1 "$PIGASUS" "$@"

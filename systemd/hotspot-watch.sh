@@ -6,6 +6,8 @@ set -u
 export LC_ALL=C
 
 PROFILE=pigasus-hotspot
+# The service gives this name to a network while it tries a parent's password.
+TRIAL=pigasus-trial
 LOOK_EVERY_S=15
 OPEN_AFTER_S=60
 CLOSE_UNUSED_AFTER_S=600
@@ -26,13 +28,15 @@ while sleep "$LOOK_EVERY_S"; do
             nmcli connection down "$PROFILE" >/dev/null
             unused_s=0
         fi
-    elif grep -qE '^802-(3-ethernet|11-wireless):activated:' <<<"$active"; then
+    elif grep -qE "^802-(3-ethernet|11-wireless):activated:|:$TRIAL\$" <<<"$active"; then
         offline_s=0
     else
         unused_s=0
         offline_s=$((offline_s + LOOK_EVERY_S))
         if ((offline_s >= OPEN_AFTER_S)); then
             offline_s=0
+            # The last look around, from which a parent on the hotspot chooses a network.
+            nmcli --terse --fields SSID-HEX,MODE,SIGNAL,SECURITY device wifi list >"$RUNTIME_DIRECTORY/networks"
             # A radio that is missing or blocked fails every time: say so once, not every minute.
             if answer=$(nmcli connection up "$PROFILE" 2>&1); then
                 quiet=no

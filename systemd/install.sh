@@ -8,6 +8,9 @@ HERE=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 SOURCE=${HERE%/*}
 BOOT=/boot/firmware
 RIG=/etc/pigasus/rig.toml
+# A choice that differs from the default is remembered by an empty file.
+NO_HOTSPOT=/etc/pigasus/no-hotspot
+WITH_VOICE=/etc/pigasus/voice
 # Longer than the units' watchdog, so that a version whose loop never turns is found out.
 STEADY_S=12
 
@@ -17,6 +20,10 @@ STEADY_S=12
 . "$HERE/steps/data.sh"
 # shellcheck source=systemd/steps/network.sh
 . "$HERE/steps/network.sh"
+# shellcheck source=systemd/steps/hotspot.sh
+. "$HERE/steps/hotspot.sh"
+# shellcheck source=systemd/steps/addresses.sh
+. "$HERE/steps/addresses.sh"
 # shellcheck source=systemd/steps/versions.sh
 . "$HERE/steps/versions.sh"
 
@@ -32,15 +39,17 @@ refuse() {
     exit 2
 }
 
+pigasus_command() { /usr/local/bin/pigasus "$@"; }
+
 usage() {
     cat <<USAGE
-Usage: sudo systemd/install.sh [--rig RIG] [--name NAME] [--hotspot | --no-hotspot]
+Usage: sudo systemd/install.sh [--rig RIG] [--name NAME] [--no-hotspot] [--voice]
        sudo systemd/install.sh --uninstall
 
   --rig RIG      pico, pi, pi-plain, six, bench, or a rig file of your own. Needed the first time
   --name NAME    the table's address is NAME.local. The first installation takes "pigasus"
-  --hotspot      open a Wi-Fi hotspot where no known network is in reach
-  --no-hotspot   take that hotspot away again
+  --no-hotspot   open no Wi-Fi hotspot where no known network is in reach. --hotspot brings it back
+  --voice        download a natural voice for the table's speaker. --no-voice goes back to the plain one
   --uninstall    remove Pigasus, but not the family's data
 
 Run it again to upgrade. What you do not name stays as it is.
@@ -48,7 +57,7 @@ USAGE
 }
 
 read_options() {
-    rig='' name='' hotspot='' uninstall='' reboot=''
+    rig='' name='' hotspot='' voice='' uninstall='' reboot='' left_to_do=()
     while (($#)); do
         case $1 in
         --rig=* | --name=*)
@@ -62,13 +71,15 @@ read_options() {
             ;;
         --hotspot) hotspot=yes ;;
         --no-hotspot) hotspot=no ;;
+        --voice) voice=yes ;;
+        --no-voice) voice=no ;;
         --uninstall) uninstall=yes ;;
         -h | --help) usage && exit ;;
         *) refuse "There is no option $1. See --help." ;;
         esac
         shift
     done
-    [[ -z $uninstall || -z $rig$name$hotspot ]] || refuse "--uninstall takes no other option."
+    [[ -z $uninstall || -z $rig$name$hotspot$voice ]] || refuse "--uninstall takes no other option."
     name=${name,,}
     name=${name%.local}
     [[ -z $name || $name =~ ^[[:alnum:]]([[:alnum:]-]{0,61}[[:alnum:]])?$ && $name != *[![:ascii:]]* ]] ||
@@ -78,6 +89,36 @@ read_options() {
             refuse "There is no rig $rig. Name pico, pi, pi-plain, six, bench, or the path of a rig file."
         rig=$SOURCE/hw/rigs/${rig,,}.toml
     fi
+}
+
+# What was not named stays as it was. The hotspot is on wherever NetworkManager is, as on every Raspberry Pi OS.
+recall_choices() {
+    [[ $hotspot || ! -e $NO_HOTSPOT ]] || hotspot=no
+    if [[ -z $hotspot ]] && has_network_manager; then hotspot=yes; fi
+    [[ $voice || ! -e $WITH_VOICE ]] || voice=yes
+}
+
+remember_choices() {
+    if [[ $hotspot == no ]]; then touch "$NO_HOTSPOT"; else rm -f "$NO_HOTSPOT"; fi
+    if [[ $voice == yes ]]; then touch "$WITH_VOICE"; else rm -f "$WITH_VOICE"; fi
+}
+
+check_system() {
+    # The kernel of a 32-bit Raspberry Pi OS is often a 64-bit one, so uname would mislead.
+    [[ $(dpkg --print-architecture) == *64* ]] ||
+        refuse "This system is 32-bit. Write Raspberry Pi OS Lite (64-bit) to the card. Nothing was changed."
+    python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
+        refuse "Pigasus needs Python 3.11 or newer: Raspberry Pi OS Bookworm or Trixie."
+}
+
+needed_packages() {
+    echo python3-venv python3-spidev avahi-daemon alsa-utils espeak-ng
+    # Raspberry Pi OS has lgpio; plain Debian, which can serve a table of Picos, does not.
+    [[ ! -e /etc/rpi-issue ]] || echo python3-lgpio
+    # A clone that was copied here is upgraded with git, which the Lite image lacks.
+    [[ ! -e $SOURCE/.git ]] || echo git
+    if [[ $hotspot == yes ]] || has_network_manager; then echo network-manager wpasupplicant polkitd; fi
+    [[ $hotspot != yes ]] || echo dnsmasq-base iw
 }
 
 check_host() {
@@ -168,17 +209,16 @@ go_back() {
 install_table() {
     [[ -f $SOURCE/pyproject.toml ]] || refuse "Run the installer from a copy of the whole Pigasus repository."
     [[ $rig || -f $RIG ]] || refuse "Say which table this is: --rig pico, --rig pi, or --rig bench."
-    python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
-        refuse "Pigasus needs Python 3.11 or newer: Raspberry Pi OS Bookworm or Trixie."
+    check_system
+    recall_choices
 
-    local packages=(python3-venv python3-spidev avahi-daemon) new boards has_node='' node_ran=''
-    # Raspberry Pi OS has lgpio; plain Debian, which can serve a table of Picos, does not.
-    [[ ! -e /etc/rpi-issue ]] || packages+=(python3-lgpio)
-    [[ $hotspot != yes ]] || packages+=(network-manager wpasupplicant dnsmasq-base iw)
+    local packages new boards extras='' has_node='' node_ran=''
+    read -ra packages <<<"$(needed_packages | xargs)"
     install_packages "${packages[@]}" || fail "Those packages could not be installed. Is the Pi on the internet?"
 
-    new=$(version_of "$SOURCE")
-    build_version "$SOURCE" "$new"
+    [[ $voice != yes ]] || extras='[voice]'
+    new=$(version_of "$SOURCE" "$extras")
+    build_version "$SOURCE" "$extras" "$new"
     boards=$(boards_of "$new" "${rig:-$RIG}") || refuse "Nothing was changed."
     [[ $boards != *" pi "* ]] || has_node=yes
 
@@ -223,26 +263,50 @@ install_table() {
     rm -f "$RIG.before"
     tidy_backups
     keep_only "$new"
-    finish "$has_node"
+    remember_choices
+    set_up_system "$has_node"
+    [[ $voice != yes ]] || download_voices
+    [[ $boards != *" pico "* ]] || flash_picos
+    sync
+    report "$has_node"
 }
 
-finish() {
+# Neither of the next two can undo an installation. The table speaks with its plain voice, and plays with old firmware.
+download_voices() {
+    say "Downloading the voices"
+    pigasus_command voices download ||
+        left_to_do+=("The natural voices were not all downloaded, for the reason above. Run the installer again.")
+}
+
+# Only once the new version has stayed up, so that going back never leaves the Picos ahead of the table.
+flash_picos() {
+    say "Flashing the Picos"
+    pigasus_command flash ||
+        left_to_do+=("The Picos were not all flashed, for the reason above. See docs/flashing.md.")
+    systemctl start pigasus.service
+}
+
+set_up_system() {
     local has_node=$1
     if [[ -f $BOOT/config.txt && -f $BOOT/cmdline.txt ]]; then
         if [[ $has_node ]]; then claim_header "$BOOT"; else release_header "$BOOT"; fi
     elif [[ $has_node ]]; then
         say "There is no $BOOT/config.txt, so SPI was not set up. Is this Raspberry Pi OS?"
     fi
+    keep_journal
     take_name "$name"
-    if [[ $hotspot == no ]]; then
-        remove_hotspot
-    elif [[ $hotspot == yes || -e $HOTSPOT_PROFILE ]]; then
-        add_hotspot
-    fi
-    sync
+    copy_netplan_wifi /run/NetworkManager/system-connections "$PROFILES"
+    reload_profiles
+    if [[ $hotspot == yes ]]; then add_hotspot; else remove_hotspot; fi
+}
 
+report() {
+    local has_node=$1 line
     say "Pigasus is installed, and starts whenever the Pi does."
     show_addresses
+    show_hotspot
+    leave_sheet
+    for line in "${left_to_do[@]}"; do say "$line"; done
     if [[ $reboot ]]; then
         say "The Pi's pins were set up anew. Restart it once: sudo reboot"
     elif [[ $has_node && -z $node_runs ]]; then
@@ -257,6 +321,7 @@ uninstall_table() {
         [[ ! -e /etc/systemd/system/$unit ]] || systemctl disable --quiet --now "$unit"
     done
     remove_all_versions
+    rm -f "$NO_HOTSPOT" "$WITH_VOICE"
     give_name_back
     [[ ! -f $BOOT/config.txt || ! -f $BOOT/cmdline.txt ]] || release_header "$BOOT"
     sync

@@ -7,14 +7,18 @@ SERIAL_CONSOLE='console=(serial0|ttyAMA0|ttyS0)[^ ]*'
 # Without this, Linux sleeps until an interrupt in each SPI transfer of over 30 µs, which is most of a tag's.
 POLLING_LIMIT=spi_bcm2835.polling_limit_us=1000
 
-# A half-written boot file is a Pi that does not start, so the new text is on the card before it is named.
-replace_boot_file() {
+# A half-written file may be a Pi that does not start, so the new text is on the card before it is named.
+replace_file() {
     local file=$1 text=$2
-    [[ $(<"$file") == "$text" ]] && return
     printf '%s\n' "$text" >"$file.new"
     sync "$file.new"
     mv "$file.new" "$file"
     sync "${file%/*}"
+}
+
+replace_boot_file() {
+    [[ $(<"$1") == "$2" ]] && return
+    replace_file "$1" "$2"
     # shellcheck disable=SC2034
     reboot=yes
 }
@@ -31,6 +35,7 @@ without_block() {
 }
 
 # The readers need every pin: SPI0 without its own two selects, no I2C on GPIO 2 and 3, no console on 14 and 15.
+# SPI's clock is a part of the core's, which an idle Pi 3, 4 or Zero 2 would lower to about half.
 claim_header() {
     local boot=$1 line console
     line=$(tr -d '\r' <"$boot/cmdline.txt")
@@ -42,6 +47,7 @@ dtparam=spi=on
 dtparam=i2c_arm=off
 dtoverlay=spi0-0cs
 enable_uart=0
+core_freq_fixed=1
 # taken from cmdline.txt: ${console//$'\n'/ }
 $BLOCK_END"
     # A limit that the family has set stays as it is.

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
-# How a tablet finds the table: the Pi's name, and its own hotspot.
+# How a tablet finds the table: the Pi's name, and the Wi-Fi at home.
 
-HOTSPOT_PROFILE=/etc/NetworkManager/system-connections/pigasus-hotspot.nmconnection
-HOTSPOT_ADDRESS=10.42.0.1
+PROFILES=/etc/NetworkManager/system-connections
+AVAHI_SETTINGS=/etc/avahi/avahi-daemon.conf
 FORMER_NAME=/etc/pigasus/former-hostname
 
 rename_host() {
@@ -15,7 +15,6 @@ rename_host() {
         printf '127.0.1.1\t%s\n' "$name" >>/etc/hosts
     fi
     hostnamectl set-hostname "$name"
-    systemctl try-restart avahi-daemon.service
 }
 
 # Only the first installation names the Pi unasked: a name that the family chose later stays.
@@ -26,64 +25,39 @@ take_name() {
         name=${name:-pigasus}
     fi
     [[ -z $name ]] || rename_host "$name"
-    systemctl enable --quiet --now avahi-daemon.service
+    announce_on_ipv4_only "$AVAHI_SETTINGS"
+    systemctl enable --quiet avahi-daemon.service
+    systemctl restart avahi-daemon.service
 }
 
 give_name_back() {
     [[ -s $FORMER_NAME ]] || return 0
     rename_host "$(<"$FORMER_NAME")"
+    if [[ -e $AVAHI_SETTINGS ]]; then
+        replace_file "$AVAHI_SETTINGS" "$(avahi_as_before "$AVAHI_SETTINGS")"
+        systemctl try-restart avahi-daemon.service
+    fi
     rm "$FORMER_NAME"
 }
 
-hotspot_setting() {
-    sed -n "s/^$1=//p" "$HOTSPOT_PROFILE"
+# Over IPv6, Avahi may take its own announcements for a rival's and become NAME-2.local. The table listens on
+# IPv4 only. Avahi has no folder for further settings, so its own file is changed, in a way that can be undone.
+announce_on_ipv4_only() {
+    replace_file "$1" "$(avahi_as_before "$1" | sed -E 's/^\s*(use-ipv6|publish-aaaa-on-ipv4)\s*=/# before pigasus: &/')
+$BLOCK_BEGIN
+[server]
+use-ipv6=no
+[publish]
+publish-aaaa-on-ipv4=no
+$BLOCK_END"
 }
 
-add_hotspot() {
-    local password
-    if [[ ! -e $HOTSPOT_PROFILE ]]; then
-        # No letters that look like digits: a parent copies this by hand.
-        password=$(python3 -c 'import secrets
-print("-".join("".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(4)) for _ in range(3)))')
-        # Plain WPA2 on 2.4 GHz without protected management frames: what old iPads and every Pi's radio share.
-        install -D -m 600 /dev/stdin "$HOTSPOT_PROFILE" <<PROFILE
-[connection]
-id=pigasus-hotspot
-uuid=$(</proc/sys/kernel/random/uuid)
-type=wifi
-autoconnect=false
-
-[wifi]
-mode=ap
-band=bg
-ssid=$(uname -n | cut -c -32)
-
-[wifi-security]
-key-mgmt=wpa-psk
-proto=rsn
-pairwise=ccmp
-group=ccmp
-pmf=1
-psk=$password
-
-[ipv4]
-method=shared
-address1=$HOTSPOT_ADDRESS/24
-
-[ipv6]
-method=disabled
-PROFILE
-    fi
-    reload_profiles
-    systemctl enable --quiet pigasus-hotspot.service
-    systemctl restart pigasus-hotspot.service
+avahi_as_before() {
+    without_block "$1" | sed 's/^# before pigasus: //'
 }
 
-remove_hotspot() {
-    [[ -e $HOTSPOT_PROFILE ]] || return 0
-    systemctl disable --quiet --now pigasus-hotspot.service
-    rm "$HOTSPOT_PROFILE"
-    reload_profiles
+has_network_manager() {
+    command -v nmcli >/dev/null
 }
 
 reload_profiles() {
@@ -92,25 +66,22 @@ reload_profiles() {
     fi
 }
 
-show_qr_code() {
-    "$CURRENT/bin/python" -c 'import segno, sys; segno.make_qr(sys.stdin.read().strip()).terminal(compact=True)'
+# On Trixie the Wi-Fi from Imager is in netplan's files, which are written anew at each start, so a pulled
+# plug may empty them. Each such network gets a plain copy that nothing rewrites, and that is second choice.
+copy_netplan_wifi() {
+    local made=$1 kept=$2 profile copy
+    for profile in "$made"/netplan-*.nmconnection; do
+        grep -qsx 'type=wifi' "$profile" || continue
+        copy=$kept/copy-of-${profile##*/}
+        sed -E -e '/^\[connection\]/,/^\[/{/^(uuid|autoconnect-priority)=/d; s/^id=/id=copy-of-/}' \
+            -e "/^\[connection\]/a uuid=$(uuid_of "$copy")\nautoconnect-priority=-1" "$profile" |
+            install -D -m 600 /dev/stdin "$copy~"
+        sync "$copy~"
+        mv "$copy~" "$copy"
+    done
 }
 
-show_addresses() {
-    local name address code
-    name=$(uname -n)
-    # What follows the name is the code that lets a tablet in.
-    code=$(/usr/local/bin/pigasus address | sed -n '1s|^http://[^/]*||p')
-    echo
-    echo "Open this on the tablet:  http://$name.local$code"
-    for address in $(hostname -I); do
-        [[ $address == *:* ]] || echo "                     or:  http://$address$code"
-    done
-    show_qr_code <<<"http://$name.local$code"
-    [[ -e $HOTSPOT_PROFILE ]] || return 0
-    echo "With no known network in reach, the table opens a hotspot after a minute. Write this down:"
-    echo "  Wi-Fi name:  $(hotspot_setting ssid)"
-    echo "  Password:    $(hotspot_setting psk)"
-    echo "  Address:     http://$name.local or http://$HOTSPOT_ADDRESS"
-    show_qr_code <<<"WIFI:T:WPA;S:$(hotspot_setting ssid);P:$(hotspot_setting psk);;"
+# The one that a profile has already, or a new one.
+uuid_of() {
+    grep -soP -m 1 '^uuid=\K.+' "$1" || cat /proc/sys/kernel/random/uuid
 }

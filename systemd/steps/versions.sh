@@ -15,6 +15,9 @@ PLACES=(
     conf/watchdog.conf:/etc/systemd/system.conf.d/pigasus.conf
     conf/wifi.conf:/etc/NetworkManager/conf.d/pigasus.conf
     conf/avahi.xml:/etc/avahi/services/pigasus.service
+    conf/polkit.rules:/etc/polkit-1/rules.d/50-pigasus.rules
+    conf/journal.conf:/etc/systemd/journald.conf.d/90-pigasus.conf
+    conf/cloud-init.cfg:/etc/cloud/cloud.cfg.d/99-pigasus.cfg
 )
 
 install_packages() {
@@ -30,11 +33,12 @@ install_packages() {
         "${wanted[@]}" >/dev/null
 }
 
-# Named after its content and its Python, so the same files are never built twice, and changed ones always.
+# Named after its content, extras and Python, so the same files are never built twice, and changed ones always.
 version_of() {
     local digest
     digest=$(
         cd "$1" || exit
+        echo "$2"
         python3 -c 'import sys; print(sys.version_info[:2])'
         find pyproject.toml requirements controller firmware hw/rigs systemd -type f -not -name '*.pyc' -print0 |
             LC_ALL=C sort -z | xargs -0 sha256sum
@@ -43,7 +47,7 @@ version_of() {
 }
 
 build_version() {
-    local source=$1 version=$2
+    local source=$1 extras=$2 version=$3
     [[ -e $version/complete ]] && return
     say "Building Pigasus. On a Pi this takes some minutes"
     rm -rf "$version"
@@ -54,7 +58,7 @@ build_version() {
     local pip=(env "PIP_CONSTRAINT=$version/constraints.txt" "$version/bin/python" -m pip install
         --quiet --no-cache-dir --disable-pip-version-check --prefer-binary --no-warn-conflicts)
     # mfrc522, the doctor's second opinion, asks for RPi.GPIO, which fails on a Pi 5.
-    if ! { "${pip[@]}" "$source" && "${pip[@]}" --no-deps --target "$version/peers/mfrc522" mfrc522; }; then
+    if ! { "${pip[@]}" "$source$extras" && "${pip[@]}" --no-deps --target "$version/peers/mfrc522" mfrc522; }; then
         rm -rf "$version"
         fail "Pigasus could not be built, so nothing was changed. Check the Pi's internet connection and free space."
     fi
@@ -72,8 +76,11 @@ switch_to() {
     ln -sfn "$version" "$CURRENT.new"
     mv -T "$CURRENT.new" "$CURRENT"
     for place in "${PLACES[@]}"; do
-        [[ -e $version/systemd/${place%%:*} ]] || continue
-        install -D -m 644 "$version/systemd/${place%%:*}" "${place#*:}"
+        if [[ -e $version/systemd/${place%%:*} ]]; then
+            install -D -m 644 "$version/systemd/${place%%:*}" "${place#*:}"
+        else
+            rm -f "${place#*:}"
+        fi
     done
     ln -sfn "$CURRENT/systemd/command.sh" /usr/local/bin/pigasus
     systemd-sysusers /etc/sysusers.d/pigasus.conf 2>/dev/null
@@ -83,6 +90,12 @@ switch_to() {
         udevadm trigger --subsystem-match={spidev,gpio,tty} --settle
     fi
     sync -f "$CURRENT"
+}
+
+# journald reads its settings only when it starts, and moves to the card only when it is told to.
+keep_journal() {
+    systemctl restart systemd-journald.service
+    journalctl --flush
 }
 
 keep_only() {

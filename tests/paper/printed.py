@@ -51,10 +51,19 @@ class Page:
         return [disc for disc in self.discs if abs(disc.width - across_mm) < 0.01]
 
 
-def pdf_of(sheet_id, size="a4", language="en", store=None, rig=None, addresses=("http://pigasus.local",)):
+def pdf_of(
+    sheet_id,
+    size="a4",
+    language="en",
+    store=None,
+    rig=None,
+    addresses=("http://pigasus.local",),
+    hotspot=None,
+):
     with Store.open(None) as empty:
         return make_pdf(
-            find(sheet_id), order_for(store or empty, size, language, rig or load_rig("pi"), addresses)
+            find(sheet_id),
+            order_for(store or empty, size, language, rig or load_rig("pi"), addresses, hotspot),
         )
 
 

@@ -10,6 +10,7 @@ from pypdf import PdfReader
 
 from pigasus.catalogues import LANGUAGES
 from pigasus.games.registry import GAMES
+from pigasus.network.hotspot import Hotspot
 from pigasus.paper.lettering import printable, width_mm, wrapped
 from pigasus.paper.sheets import all_sheets
 from pigasus.rig import load_rig
@@ -239,12 +240,14 @@ def test_an_empty_deck_is_refused_with_the_remedy(store, sheet_id):
         pdf_of(sheet_id, store=store)
 
 
-def test_the_address_sheet_has_the_name_the_number_and_a_code_for_each():
-    addresses = ("http://pigasus.local", "http://192.168.1.20:8000")
-    (page,) = printed("address", addresses=addresses)
-    for address, upper in zip(addresses, (True, False), strict=True):
-        assert address in page.text
-        modules = [box for box in page.boxes if (box.y > 100) == upper]
+def test_the_address_sheet_has_the_name_the_number_the_hotspot_and_a_code_for_each():
+    addresses = ("http://pigasus.local/?code=abc", "http://192.168.1.20:8000")
+    (page,) = printed("address", addresses=addresses, hotspot=Hotspot("a;b", "pass:word"))
+    assert all(words in page.text for words in (*addresses, "a;b", "pass:word"))
+    contents = *addresses, r"WIFI:T:WPA;S:a\;b;P:pass\:word;;", "http://10.42.0.1/?code=abc"
+    for address, (x, y) in zip(contents, [(0, 39), (0, -38), (-72, -93), (72, -93)], strict=True):
+        middle = page.width / 2 + x, page.height / 2 + y
+        modules = [box for box in page.boxes if math.dist((box.x, box.y), middle) < 42]
         left, top = min(box.x for box in modules), max(box.y for box in modules)
         dark = {(round((top - box.y) / box.width), round((box.x - left) / box.width)) for box in modules}
         rows = segno.make_qr(address, error="m").matrix

@@ -3,7 +3,6 @@
 Each chapter goes on from the one before. The file's name keeps it out of `make test`.
 """
 
-import os
 import re
 import shlex
 import sys
@@ -11,55 +10,30 @@ import time
 from contextlib import contextmanager
 
 import pytest
+from pypdf import PdfReader
 
 from tests import needs
 from tests.systemd.container import PYTHONS, wait_for
-from tests.systemd.pi import CMDLINE, CONFIG, INSTALLER, SOURCE, Pi
+from tests.systemd.pi import (
+    CMDLINE,
+    CONFIG,
+    INSTALLER,
+    PLAYERS,
+    SOURCE,
+    booted,
+    claim,
+    end_round,
+    story_of,
+    turn,
+)
 
 UNITS = ("pigasus.service", "pigasus-node.service")
-PLAYERS = [
-    {"seat": "red", "name": "Ada", "age": 5, "face": "1F416"},
-    {"seat": "blue", "name": "Ben", "age": 9, "face": "1F98A"},
-]
 
 
 @pytest.fixture(scope="module", params=PYTHONS)
 def pi(request):
-    if os.geteuid() != 0:
-        pytest.fail("Booting a container needs root: sudo make test-appliance")
-    pi = Pi(request.param)
-    try:
-        pi.boot()
+    with booted(request.param) as pi:
         yield pi
-        print(pi.attempt("journalctl --no-pager --lines 60 --unit 'pigasus*'").stdout)
-    finally:
-        pi.remove()
-
-
-def holders(game):
-    return {trait: card["holder"] for trait, card in game["view"]["cards"].items() if card["holder"]}
-
-
-def story_of(pi):
-    game = pi.game()
-    return game["id"], game["scores"], game["view"]["animal"], holders(game)
-
-
-def turn(pi, animal):
-    pi.move({animal: 0})
-    pi.until(f"a round about the {animal}", lambda state: state["game"]["view"]["animal"] == animal)
-
-
-def claim(pi, chip, trait):
-    pi.put(chip, trait)
-    pi.until(f"{chip} to hold {trait}", lambda state: holders(state["game"]).get(trait) == chip.split("-")[0])
-
-
-def end_round(pi):
-    pi.api("POST", "game/commands/end-round")
-    return pi.until("the scoring", lambda state: state["game"]["view"]["phase"] == "waiting")["game"][
-        "scores"
-    ]
 
 
 def data_files(pi):
@@ -89,8 +63,35 @@ def test_a_wrong_rig_file_is_refused_and_nothing_is_set_up(pi):
     assert pi.run("find /etc/systemd/system -name 'pigasus*.service'") == ""
 
 
+# As netplan makes it at each start on Trixie, from Imager's settings.
+HOME_WIFI = """[connection]
+id=netplan-wlan0-Home
+type=wifi
+interface-name=wlan0
+
+[wifi]
+ssid=Home
+
+[wifi-security]
+key-mgmt=wpa-psk
+psk=our secret
+"""
+
+
 def test_one_command_installs_the_table(pi):
-    output = pi.run(f"{INSTALLER} --rig pi")
+    made = "/run/NetworkManager/system-connections/netplan-wlan0-Home.nmconnection"
+    pi.run(f"printf %s {shlex.quote(HOME_WIFI)} | install -D -m 600 /dev/stdin {made}")
+    pi.run("useradd pi; chown pi /home/pi")
+
+    output = pi.run(f"SUDO_USER=pi {INSTALLER} --rig pi")
+
+    fields = "802-11-wireless.mode,802-11-wireless-security.psk,ipv4.method"
+    profile = pi.run(f"nmcli --show-secrets --get-values {fields} connection show pigasus-hotspot")
+    assert profile.split() == ["ap", re.search(r"Password: +(\S{14})", output)[1], "shared"]
+    assert "THE HOTSPOT CANNOT OPEN YET. This computer has no Wi-Fi." in output
+    assert pi.run("stat -c '%U %a' /home/pi/pigasus-address.pdf") == "pi 600"
+    assert profile.split()[1] in PdfReader(pi.path("/home/pi/pigasus-address.pdf")).pages[0].extract_text()
+    pi.run("command -v aplay espeak-ng")
 
     assert pi.run("pigasus address").split()[0] in output
     assert "http://pigasus.local/?code=" in output
@@ -110,6 +111,7 @@ def test_one_command_installs_the_table(pi):
 
 
 def test_it_starts_with_no_network_and_without_root_and_is_then_found_by_name(pi):
+    pi.run("logger --priority crit 'Undervoltage detected!'; journalctl --sync")
     pi.pull_the_plug()
     pi.boot()
     pi.until("the readers", lambda state: not state["simulated"])
@@ -120,6 +122,23 @@ def test_it_starts_with_no_network_and_without_root_and_is_then_found_by_name(pi
     wait_for("pigasus.local", lambda: "192.0.2.1" in pi.attempt("getent ahostsv4 pigasus.local").stdout)
     assert "Pigasus" in pi.run("curl -sSf4 http://pigasus.local/")
     assert pi.api("GET", "address") == ["http://pigasus.local", "http://192.0.2.1"]
+
+
+def test_the_log_and_the_wifi_at_home_have_outlasted_that_plug(pi):
+    assert "Undervoltage detected!" in pi.run("journalctl --priority crit")
+    fields = "802-11-wireless.ssid,802-11-wireless-security.psk,connection.autoconnect"
+    kept = pi.run(f"nmcli --show-secrets --get-values {fields} connection show copy-of-netplan-wlan0-Home")
+    assert kept.splitlines() == ["Home", "our secret", "yes"]
+
+
+def test_the_name_is_announced_on_ipv4_only_and_shown_as_it_really_is(pi):
+    assert [len(pi.run(f"ss -Hlun{version} sport = 5353").splitlines()) for version in (4, 6)] == [1, 0]
+
+    pi.run("busctl call org.freedesktop.Avahi / org.freedesktop.Avahi.Server SetHostName s pigasus-2")
+
+    assert pi.api("GET", "address")[0] == "http://pigasus-2.local"
+    assert pi.run("pigasus address").startswith("http://pigasus-2.local/?code=")
+    pi.run("systemctl restart avahi-daemon")
 
 
 def test_a_round_is_played(pi):
@@ -171,6 +190,68 @@ def test_the_round_outlasts_the_plug_and_is_paid_once(pi):
     assert story_of(pi) == before
     # Squirrels do not fly.
     assert end_round(pi) == {"red": 2 + 2, "blue": 1 + 2 - 1}
+
+
+def test_the_service_may_change_the_wifi_from_its_sandbox_and_no_more(pi):
+    def allowed(user):
+        rows = pi.run(f"runuser -u {user} -- nmcli --terse general permissions").split()
+        return {
+            row.removeprefix("org.freedesktop.NetworkManager.")[:-4] for row in rows if row.endswith(":yes")
+        }
+
+    assert allowed("pigasus") == {
+        "wifi.scan",
+        "settings.modify.system",
+        "network-control",
+        "wifi.share.protected",
+    }
+    assert allowed("nobody") == set()
+    pi.token = pi.api("POST", "unlock", {"pin": "2468"})["token"]
+    status, before = pi.api("GET", "wifi"), pi.run("nmcli --get-values UUID connection | sort")
+    assert (status["radio"], status["known"]) == ("missing", ["Home"])
+    assert f"psk={status['hotspot']['password']}\n" in pi.run(
+        "cat /etc/NetworkManager/system-connections/pig*"
+    )
+
+    pi.api("POST", "wifi/join", {"name": "Grandma's", "password": "not for the log"})
+
+    wait_for("the attempt", lambda: pi.api("GET", "wifi/attempt")["outcome"] == "failed")
+    # There is no radio here. NetworkManager gets so far only with leave to add the profile and to start it.
+    assert "No suitable device" in pi.run("journalctl --unit pigasus")
+    assert pi.run("nmcli --get-values UUID connection | sort") == before
+    assert "not for the log" not in pi.run("journalctl")
+    wait_for("the watch", lambda: "No suitable device" in pi.run("journalctl --unit pigasus-hotspot"), 120)
+
+
+# The hotspot's numbers and NetworkManager's own dnsmasq, on a wire to a phone that is in the container too.
+HOTSPOT_ON_A_WIRE = """
+ip netns add phone
+ip link add spot type veth peer name radio netns phone
+ip -n phone address add 10.42.0.77/24 dev radio
+ip -n phone link set radio up
+nmcli connection add save no type ethernet ifname spot con-name spot ipv4.method shared \\
+    ipv4.addresses 10.42.0.1/24 ipv6.method disabled
+nmcli device set spot managed yes
+"""
+
+
+def test_a_phone_on_the_hotspot_is_led_to_the_table_and_then_stays(pi):
+    def on_phone(command):
+        return pi.attempt(f"ip netns exec phone {command}").stdout
+
+    def fetch(host, path):
+        return on_phone(f"curl -si -m 20 -H 'Host: {host}' http://10.42.0.1{path}")
+
+    pi.run(HOTSPOT_ON_A_WIRE)
+    wait_for("the wire", lambda: pi.attempt("nmcli connection up spot").returncode == 0)
+    wait_for("dnsmasq", lambda: "has address 10.42.0.1" in on_phone("host -W 1 probe.example 10.42.0.1"))
+
+    assert "location: http://10.42.0.1/welcome" in fetch("probe.example", "/generate_204")
+    assert 'href="http://pigasus.local"' in fetch("10.42.0.1", "/welcome")
+    assert "200 OK" in fetch("pigasus.local", "/")
+    assert "204 No Content" in fetch("probe.example", "/generate_204")
+    assert "not-let-in" in fetch("pigasus.local", "/api/state")
+    pi.run("nmcli connection delete spot; ip netns delete phone")
 
 
 def test_the_service_finds_a_scanner_that_starts_after_it(pi):
@@ -243,19 +324,17 @@ def test_the_command_backs_up_restores_and_resets_the_pin_of_the_running_table(p
     assert pi.run("find /var/lib/pigasus -not -user pigasus") == ""
 
 
-def test_running_it_again_adds_the_hotspot_and_changes_nothing_else(pi):
+def test_the_hotspot_stays_off_once_it_is_declined_and_nothing_else_changes(pi):
     before = story_of(pi), pi.version(), pi.path("/boot/firmware/config.txt").read_text()
 
-    output = pi.run(f"{INSTALLER} --hotspot")
+    for options in ("--no-hotspot", ""):
+        output = pi.run(f"{INSTALLER} {options}")
+        assert not {"Building", "reboot", "Password:"} & set(output.split())
+        assert pi.run("find /etc/NetworkManager -name 'pigasus*' -not -path '*/conf.d/*'") == ""
+        assert pi.unit("pigasus-hotspot", "ActiveState") == "inactive"
 
+    assert "Password:" in pi.run(f"{INSTALLER} --hotspot")
     assert (story_of(pi), pi.version(), pi.path("/boot/firmware/config.txt").read_text()) == before
-    assert "Building" not in output
-    assert "reboot" not in output
-    fields = "802-11-wireless.mode,802-11-wireless-security.psk,ipv4.method"
-    profile = pi.run(f"nmcli --show-secrets --get-values {fields} connection show pigasus-hotspot")
-    assert profile.split() == ["ap", re.search(r"Password: +(\S{14})", output)[1], "shared"]
-    # There is no radio here. NetworkManager's answer shows that the watch reaches it from its sandbox.
-    wait_for("the watch", lambda: "No suitable device" in pi.run("journalctl --unit pigasus-hotspot"), 120)
 
 
 def test_an_upgrade_backs_up_first_and_keeps_game_rig_and_password(pi):
@@ -370,10 +449,61 @@ def test_the_real_scanner_and_lgpio_work_inside_the_sandbox(pi):
 
 
 def test_a_change_to_picos_stops_the_scanner_and_frees_the_header(pi):
-    pi.run(f"{INSTALLER} --rig pico")
+    output = pi.run(f"{INSTALLER} --rig pico --voice")
 
+    assert "The natural voices were not all downloaded" in output
+    assert "No Pico is plugged in" in output
+    assert "The Picos were not all flashed" in output
     assert pi.api("GET", "address") == ["http://kitchen.local"]
     assert pi.unit(UNITS[1], "ActiveState") in ("inactive", "failed")
     assert pi.unit(UNITS[1], "UnitFileState") == "disabled"
     assert pi.path("/boot/firmware/config.txt").read_text() == CONFIG
     assert "our own note" in pi.path("/etc/pigasus/rig.toml.previous").read_text()
+
+
+# tests/emulator flashes a Pico. Here each says who would have been flashed, by which release, and when.
+STAND_IN_PICOS = """
+import subprocess
+def choose(rig, node_id, port):
+    return [(node, "port") for node in picos_of(rig, node_id).values()]
+def install(node, path, progress):
+    print("new firmware for", node.id, "while", subprocess.getoutput("systemctl is-active pigasus"))
+"""
+
+
+def test_an_upgrade_keeps_the_voice_and_flashes_the_picos_while_the_table_waits(pi):
+    with release(pi, "controller/pigasus/pico/flash.py", STAND_IN_PICOS):
+        output = pi.run(INSTALLER)
+
+    assert re.findall(r"new firmware for (\S+) while inactive", output) == ["pico-1", "pico-2", "pico-3"]
+    assert "not all flashed" not in output
+    pi.run("/opt/pigasus/current/bin/python -c 'import piper'")
+    assert pi.api("GET", "state")["game"]["scores"] == {"red": 4, "blue": 2}
+
+
+SOUND_CARD_THAT_RECORDS = """
+pcm.!default { type file; slave.pcm null; file "/var/lib/pigasus/heard.raw"; format raw }
+"""
+BROKER_THAT_LISTENS = """
+import socket
+server = socket.create_server(("127.0.0.1", 1883))
+server.settimeout(90)
+print(flush=True)
+print(server.accept()[0].recv(100))
+"""
+
+
+def test_the_table_speaks_and_reaches_a_broker_from_its_sandbox(pi):
+    pi.write("/etc/asound.conf", SOUND_CARD_THAT_RECORDS)
+    pi.run("systemctl restart pigasus")
+    pi.token = pi.api("POST", "unlock", {"pin": "2468"})["token"]
+    pi.api("PUT", "speaker", {"who": "table"})
+    wait_for("the speaker", lambda: pi.api("GET", "state")["speaker"]["status"] == "speaks")
+
+    pi.api("POST", "speaker/sentences", {"words": "Can pigs fly?", "language": "en"})
+
+    wait_for("a sound", lambda: any(pi.path("/var/lib/pigasus/heard.raw").read_bytes()))
+    broker = pi.start(shlex.join(["python3", "-c", BROKER_THAT_LISTENS]))
+    broker.stdout.readline()
+    pi.api("PUT", "mqtt", {"broker": "mqtt://127.0.0.1:1883"})
+    assert "MQTT" in broker.communicate()[0]

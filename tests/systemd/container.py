@@ -18,9 +18,9 @@ CACHE = Path(os.environ.get("PIGASUS_CONTAINERS", "/var/tmp/pigasus-appliance"))
 PYTHONS = {"bookworm": "3.11", "trixie": "3.13"}
 BOOTSTRAP = "systemd,systemd-sysv,systemd-container,dbus,udev,python3,procps"
 # What Raspberry Pi OS comes with, and what the test itself uses.
-PREINSTALLED = "avahi-daemon libnss-mdns network-manager iproute2 curl"
+PREINSTALLED = "avahi-daemon libnss-mdns network-manager iproute2 curl bind9-host"
 # Left for the installer to install, from apt's cache.
-DOWNLOADED = "python3-venv python3-spidev wpasupplicant dnsmasq-base iw"
+DOWNLOADED = "python3-venv python3-spidev polkitd wpasupplicant dnsmasq-base iw rfkill alsa-utils espeak-ng"
 
 # The root's own nspawn is run, in a cgroup and a /run of its own, so the host needs no systemd.
 BOOT = """
@@ -78,16 +78,24 @@ def _base(suite):
     return draft.rename(base)
 
 
-def _wheels(suite):
-    project = tomllib.loads((needs.ROOT / "pyproject.toml").read_text())
+def _wheels(suite, source):
+    project = tomllib.loads((source / "pyproject.toml").read_text())
     wanted = [*project["project"]["dependencies"], *project["build-system"]["requires"]]
-    folder = CACHE / f"{suite}-wheels"
-    download = [sys.executable, "-m", "pip", "download", "-qq", "--dest", folder]
-    download += ["--constraint", needs.ROOT / "requirements/constraints.txt"]
+    wanted += project["project"]["optional-dependencies"].get("voice", [])
+    pins = source / "requirements/constraints.txt"
+    folder = (
+        CACHE / f"{suite}-wheels-{hashlib.sha256(f'{wanted} {pins.read_text()}'.encode()).hexdigest()[:8]}"
+    )
+    if folder.is_dir():
+        return folder
+    draft = folder.with_suffix(f".{os.getpid()}")
+    download = [sys.executable, "-m", "pip", "download", "-qq", "--dest", draft]
+    download += ["--constraint", pins]
     download += ["--python-version", PYTHONS[suite], "--only-binary", ":all:"]
     _host(*download, *wanted)
     _host(*download, "--no-deps", "mfrc522")
-    return folder
+    shutil.rmtree(folder, ignore_errors=True)
+    return draft.rename(folder)
 
 
 def _cgroup_root():
@@ -97,15 +105,19 @@ def _cgroup_root():
 
 class Container:
     def __init__(self, suite):
+        self.suite = suite
         self.root = CACHE / f"{suite}-run-{os.getpid()}"
         self._cgroup = _cgroup_root() / f"pigasus-{self.root.name}"
         self._nspawn = None
         _host("cp", "-a", _base(suite), self.root)
         self.root.with_suffix(".host").mkdir()
-        shutil.copytree(_wheels(suite), self.path("/srv/wheels"))
         self.write("/etc/pip.conf", "[global]\nno-index = true\nfind-links = /srv/wheels\n")
         self.write("/etc/apt/apt.conf.d/offline", 'Acquire::Retries "0";\n')
         self.write("/etc/resolv.conf", "")
+
+    def offer_wheels(self, source):
+        """For the release of Pigasus in that folder."""
+        shutil.copytree(_wheels(self.suite, source), self.path("/srv/wheels"), dirs_exist_ok=True)
 
     def path(self, inside):
         return self.root / inside.lstrip("/")

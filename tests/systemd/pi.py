@@ -1,9 +1,13 @@
 """A container made up as a Raspberry Pi with a copy of this checkout, and a family's hands on its table."""
 
 import json
+import os
 import shlex
 import shutil
 import subprocess
+from contextlib import contextmanager
+
+import pytest
 
 from pigasus.games.registry import GAMES
 from pigasus.sim.stage import seeded_uid
@@ -45,10 +49,28 @@ with Store.open(Path("/var/lib/pigasus")) as store, store.transaction():
 """
 
 
+PLAYERS = [
+    {"seat": "red", "name": "Ada", "age": 5, "face": "1F416"},
+    {"seat": "blue", "name": "Ben", "age": 9, "face": "1F98A"},
+]
+
+
+@contextmanager
+def booted(suite):
+    if os.geteuid() != 0:
+        pytest.fail("Booting a container needs root: sudo make test-appliance")
+    pi = Pi(suite)
+    try:
+        pi.boot()
+        yield pi
+        print(pi.attempt("journalctl --no-pager --lines 60 --unit 'pigasus*'").stdout)
+    finally:
+        pi.remove()
+
+
 class Pi(Container):
     def __init__(self, suite):
         super().__init__(suite)
-        self.suite = suite
         self.lying = {}
         self.token = ""
         self.write("/etc/hostname", "raspberrypi\n")
@@ -58,14 +80,23 @@ class Pi(Container):
         self.write("/etc/systemd/system/pigasus-node.service.d/simulated.conf", SIMULATED_NODE)
         # It would take the address off our wire, and wait there for a DHCP server.
         self.write("/etc/NetworkManager/conf.d/wire.conf", "[keyfile]\nunmanaged-devices=lan;far\n")
+        self.write(
+            "/usr/lib/systemd/journald.conf.d/40-rpi-volatile-storage.conf", "[Journal]\nStorage=volatile\n"
+        )
         self.move({})
-        self.write("/srv/live_node.py", (needs.ROOT / "tests/live_node.py").read_text())
+        self.check_out(needs.ROOT, "tests/live_node.py")
+
+    def check_out(self, source, simulated_node):
+        """The Pi's copy of the repository becomes that of `source`."""
+        shutil.rmtree(self.path(SOURCE), ignore_errors=True)
         for folder in ("controller", "firmware", "hw/rigs", "requirements", "systemd"):
             ignore = shutil.ignore_patterns("__pycache__")
-            shutil.copytree(needs.ROOT / folder, self.path(SOURCE) / folder, ignore=ignore)
+            shutil.copytree(source / folder, self.path(SOURCE) / folder, ignore=ignore)
         for file in ("pyproject.toml", "README.md"):
-            shutil.copy(needs.ROOT / file, self.path(SOURCE))
+            shutil.copy(source / file, self.path(SOURCE))
         self.path("/home/pi").chmod(0o700)
+        self.write("/srv/live_node.py", (source / simulated_node).read_text())
+        self.offer_wheels(source)
 
     def join_network(self):
         self.run(OWN_NETWORK)
@@ -138,3 +169,29 @@ class Pi(Container):
 
     def put(self, piece, pad):
         self.move({**self.lying, piece: self.game()["ring"].index(pad)})
+
+
+def holders(game):
+    return {trait: card["holder"] for trait, card in game["view"]["cards"].items() if card["holder"]}
+
+
+def story_of(pi):
+    game = pi.game()
+    return game["id"], game["scores"], game["view"]["animal"], holders(game)
+
+
+def turn(pi, animal):
+    pi.move({animal: 0})
+    pi.until(f"a round about the {animal}", lambda state: state["game"]["view"]["animal"] == animal)
+
+
+def claim(pi, chip, trait):
+    pi.put(chip, trait)
+    pi.until(f"{chip} to hold {trait}", lambda state: holders(state["game"]).get(trait) == chip.split("-")[0])
+
+
+def end_round(pi):
+    pi.api("POST", "game/commands/end-round")
+    return pi.until("the scoring", lambda state: state["game"]["view"]["phase"] == "waiting")["game"][
+        "scores"
+    ]

@@ -1,10 +1,13 @@
 """The parts of the installer that need no root, on files and stand-in programs of our own."""
 
+import configparser
 import os
 import subprocess
 
 import pytest
+import yaml
 
+from pigasus.network import hotspot, profiles
 from pigasus.sim.costs import PI_4
 from tests import needs
 
@@ -39,6 +42,8 @@ def test_spi_is_set_up_once_for_every_model_and_taken_back_whole(boot):
     added = boot.config.read_text().removeprefix(CONFIG).splitlines()
     assert added.index("[all]") < added.index("dtparam=spi=on") < added.index("dtoverlay=spi0-0cs")
     assert boot.cmdline.read_text() == f"console=tty1 root=PARTUUID=1a2b3c4d-02 rootwait {POLLING_LIMIT}\n"
+
+    assert "core_freq_fixed=1" in added
 
     assert not boot.asks_for_reboot_after("claim_header")
 
@@ -100,17 +105,114 @@ def test_options_are_taken_as_people_type_them():
     assert shell(script, SYSTEMD / "install.sh").stdout == f"{needs.ROOT}/hw/rigs/pico.toml kitchen\n"
 
 
+def step(script, *arguments):
+    """Runs functions of the installer. `script` puts stand-ins in place of the programs that they ask."""
+    return shell(f'. "$1"; shift; {script}', SYSTEMD / "install.sh", *arguments)
+
+
+@pytest.mark.parametrize(("architecture", "status"), [("armhf", 2), ("arm64", 0), ("amd64", 0)])
+def test_a_32_bit_system_is_refused_before_anything_is_installed(architecture, status):
+    done = step(f"dpkg() {{ echo {architecture}; }}; python3() {{ true; }}; check_system")
+    assert (done.returncode, "Lite (64-bit)" in done.stderr) == (status, bool(status))
+
+
+def test_the_hotspot_is_on_and_the_voice_off_until_a_choice_is_remembered(tmp_path):
+    def choices(*options, network_manager="true"):
+        script = f"""NO_HOTSPOT={tmp_path}/no-hotspot WITH_VOICE={tmp_path}/voice SOURCE={tmp_path}
+            has_network_manager() {{ {network_manager}; }}
+            read_options "$@"; recall_choices; remember_choices; echo "voice=$voice"; needed_packages"""
+        return set(step(script, *options).stdout.split()) & {
+            "voice=yes",
+            "dnsmasq-base",
+            "network-manager",
+            "git",
+        }
+
+    assert choices(network_manager="false") == set()
+    assert choices() == {"network-manager", "dnsmasq-base"}
+    assert choices("--no-hotspot", "--voice") == choices() == {"network-manager", "voice=yes"}
+    assert choices("--hotspot", "--no-voice") == choices() == {"network-manager", "dnsmasq-base"}
+    (tmp_path / ".git").mkdir()
+    assert "git" in choices()
+
+
+@pytest.mark.parametrize(
+    ("devices", "radio", "advice"),
+    [
+        ("wifi", "enabled", None),
+        ("wifi", "disabled", "do_wifi_country"),
+        ("ethernet", "enabled", "has no Wi-Fi"),
+    ],
+)
+def test_no_hotspot_is_promised_where_the_radio_is_off(tmp_path, devices, radio, advice):
+    (tmp_path / "profile").write_text("ssid=pigasus\npsk=abcd-efgh\n")
+    script = f"""nmcli() {{ if [[ $1 == radio ]]; then echo {radio}; else echo {devices}; fi; }}
+        show_qr_code() {{ cat; }}; HOTSPOT_PROFILE={tmp_path}/profile; show_hotspot"""
+    said = step(script).stdout
+
+    assert ("the table opens a hotspot" in said) == (advice is None)
+    assert advice is None or advice in said
+    assert hotspot.Hotspot("pigasus", "abcd-efgh").qr_text() in said
+    assert hotspot.ADDRESS in said
+
+
+def test_avahi_keeps_to_ipv4_and_gets_its_settings_back(tmp_path):
+    file, before = (
+        tmp_path / "avahi.conf",
+        "[server]\nuse-ipv4=yes\nuse-ipv6=yes\n\n[publish]\npublish-hinfo=no\n",
+    )
+    file.write_text(before)
+
+    step('announce_on_ipv4_only "$1"; announce_on_ipv4_only "$1"', file)
+
+    assert [line for line in file.read_text().split("\n") if line.startswith("use-ipv6")] == ["use-ipv6=no"]
+    assert step('avahi_as_before "$1"', file).stdout == before
+
+
+def test_netplans_wifi_gets_one_private_copy_that_outlasts_it(tmp_path):
+    wifi = "[connection]\nid=netplan-Home\nuuid=1\ntype=wifi\n\n"
+    wifi += "[wifi]\nssid=Home\n\n[wifi-security]\npsk=a\\s&$b\n"
+    (made := tmp_path / "netplan-wlan0-Our%20Home.nmconnection").write_text(wifi)
+    (tmp_path / "netplan-eth0.nmconnection").write_text("[connection]\ntype=ethernet\n")
+
+    def copied():
+        assert step('copy_netplan_wifi "$1" "$1/kept"', tmp_path).returncode == 0
+        (copy,) = (tmp_path / "kept").iterdir()
+        assert copy.stat().st_mode & 0o777 == 0o600
+        profile = configparser.ConfigParser(interpolation=None)
+        profile.read(copy)
+        return {name: dict(section) for name, section in profile.items()}
+
+    first = copied()
+    assert (first["wifi"], first["wifi-security"]) == ({"ssid": "Home"}, {"psk": "a\\s&$b"})
+    assert (first["connection"]["autoconnect-priority"], len(first["connection"]["uuid"])) == ("-1", 36)
+    assert copied() == first
+    made.write_text("")
+    assert copied() == first
+
+
+def test_cloud_init_is_told_last_to_leave_the_name_alone():
+    places = dict(place.split(":") for place in step('echo "${PLACES[@]}"').stdout.split())
+
+    assert places["conf/cloud-init.cfg"].startswith("/etc/cloud/cloud.cfg.d/99")
+    assert yaml.safe_load((SYSTEMD / "conf/cloud-init.cfg").read_text()) == {"preserve_hostname": True}
+
+
 # The watch sleeps 15 s between looks. Here each sleep moves a count on, and the last one ends its loop.
 STAND_INS = """
 look=0
 sleep() { ((++look <= LOOKS)); }
 iw() { ((look <= TABLET_UNTIL)) && echo "Station 02:00:00:00:00:01 (on wlan0)"; }
 nmcli() {
-    if [[ $1 == connection ]]; then
+    if [[ $* == *"wifi list" ]]; then
+        echo "heard at $((look * 15))"
+    elif [[ $1 == connection ]]; then
         echo "$((look * 15)) $2" >>asked
         [[ $2 == up && $RADIO == works ]] && touch open || { rm -f open; false; }
     elif [[ -e open ]]; then
         echo 802-11-wireless:activated:wlan0:pigasus-hotspot
+    elif ((look <= TRIAL_UNTIL)); then
+        echo 802-11-wireless:activating:wlan0:$TRIAL_NAME
     elif ((look >= HOME_FROM)); then
         echo "802-11-wireless:activated:wlan0:Our Wi-Fi"
     else
@@ -121,10 +223,11 @@ nmcli() {
 """
 
 
-def watch(folder, minutes, home_from_s=10**6, tablet_until_s=0, radio="works"):
+def watch(folder, minutes, home_from_s=10**6, tablet_until_s=0, trial_until_s=0, radio="works"):
     """What the hotspot's watch asked of NetworkManager and when, and what it logged."""
     (folder / "asked").touch()
     world = {"LOOKS": minutes * 4, "HOME_FROM": home_from_s // 15, "TABLET_UNTIL": tablet_until_s // 15}
+    world |= {"TRIAL_UNTIL": trial_until_s // 15, "TRIAL_NAME": profiles.TRIAL, "RUNTIME_DIRECTORY": folder}
     environment = {**os.environ, **{key: str(value) for key, value in world.items()}, "RADIO": radio}
     done = shell(STAND_INS, SYSTEMD / "hotspot-watch.sh", cwd=folder, env=environment)
     return (folder / "asked").read_text().splitlines(), done.stderr.splitlines()
@@ -136,6 +239,15 @@ def test_at_home_no_hotspot_opens(tmp_path):
 
 def test_on_holiday_it_opens_after_a_minute_and_stays_while_a_tablet_uses_it(tmp_path):
     assert watch(tmp_path, 15, tablet_until_s=900) == (["60 up"], [])
+
+
+def test_it_looks_around_before_it_opens(tmp_path):
+    watch(tmp_path, 2)
+    assert (tmp_path / "networks").read_text() == "heard at 60\n"
+
+
+def test_it_does_not_cut_in_while_a_parents_password_is_tried(tmp_path):
+    assert watch(tmp_path, 3, trial_until_s=90) == (["150 up"], [])
 
 
 def test_a_router_that_was_slow_to_start_gets_the_table_back(tmp_path):

@@ -67,6 +67,7 @@ def test_the_table_is_watched_never_given_up_and_waits_for_no_network(unit):
     ("unit", "devices", "group", "driver"),
     [
         ("pigasus.service", "char-ttyACM", "dialout", "cdc_acm"),
+        ("pigasus.service", "char-alsa", "audio", "snd"),
         ("pigasus-node.service", "char-spi", "spi", "spidev"),
         ("pigasus-node.service", "char-gpiochip", "gpio", None),
     ],
@@ -77,7 +78,8 @@ def test_the_sandbox_leaves_the_hardware_in_reach(unit, devices, group, driver):
     assert devices in found["DeviceAllow"]
     assert not {"PrivateDevices", "PrivateUsers"} & set(found)
     assert group in found["SupplementaryGroups"]
-    assert f'GROUP="{group}"' in (SYSTEMD / "conf/udev.rules").read_text()
+    # The OS's own rules give the sound devices to their group.
+    assert group == "audio" or f'GROUP="{group}"' in (SYSTEMD / "conf/udev.rules").read_text()
     assert driver is None or f"modprobe@{driver}.service" in set(found["Wants"]) & set(found["After"])
 
 

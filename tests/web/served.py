@@ -24,7 +24,7 @@ class Unplugged(NodeLinks):
 
 
 @contextmanager
-def served(real=False, directory=None):
+def served(real=False, directory=None, own_network=False):
     """The demo, or a real table whose nodes are not plugged in. The client is on the table's own computer."""
     rig = load_rig("pi")
     with Store.open(directory, serving=True) as store:
@@ -33,7 +33,7 @@ def served(real=False, directory=None):
         else:
             engine = DemoTable(Stage("ideal", store=store), blank=False)
         runner = Runner(engine)
-        app = create_app(Backend(runner, rig, ("127.0.0.1", 80), seed=1))
+        app = create_app(Backend(runner, rig, ("127.0.0.1", 80), seed=1, own_network=own_network))
         runner.start()
         try:
             with client_of(app, "127.0.0.1") as client:

@@ -11,6 +11,7 @@ import typer
 from pigasus.catalogues import ENGLISH
 from pigasus.cli.data import Data, created, reading
 from pigasus.cli.languages import LanguageCode
+from pigasus.cli.serve import OwnNetwork
 from pigasus.words import Malformed, Refused, tr
 
 
@@ -37,8 +38,10 @@ def print_sheets(
         typer.Option(metavar="URL", help="For the address sheet; up to four. Default: this machine's."),
     ] = None,
     data: Data = None,
+    own_network: OwnNetwork = False,
 ) -> None:
     """Write cards, chip labels, overlay, solutions and the table's address as true-size PDFs."""
+    from pigasus.network.hotspot import find_hotspot
     from pigasus.paper.order import MOST_ADDRESSES, order_for
     from pigasus.paper.sheets import Kind, all_sheets, find, make_pdf
     from pigasus.rig import load_rig
@@ -48,7 +51,7 @@ def print_sheets(
     # The family's own cards are among all the cards already.
     everything = [sheet for sheet in all_sheets() if sheet.kind is not Kind.OWN_CARDS]
     sheets = [find(name) for name in names] if names else everything
-    urls = [_url(each) for each in address] if address else addresses("0.0.0.0", 80)
+    urls = [_url(each) for each in address] if address else addresses("0.0.0.0", 80, own_network=own_network)
     if address and len(urls) > MOST_ADDRESSES:
         raise Malformed(
             "bad-address",
@@ -63,7 +66,8 @@ def print_sheets(
         if store.directory is not None:
             urls = with_code(store, urls)
         code = str(language or store.settings.get("language", ENGLISH))
-        order = order_for(store, "a4" if size is _Size.A4 else "letter", code, table, urls)
+        hotspot = find_hotspot() if own_network else None
+        order = order_for(store, "a4" if size is _Size.A4 else "letter", code, table, urls, hotspot)
         refusals = []
         for sheet in sheets:
             try:

@@ -15,6 +15,14 @@ from pigasus.words import Refused, verbatim
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
 Address = Annotated[str, typer.Option(help="The address to listen on. 0.0.0.0 lets tablets in.")]
+OwnNetwork = Annotated[
+    bool,
+    typer.Option(
+        "--own-network",
+        envvar="PIGASUS_OWN_NETWORK",
+        help="This computer is the table's alone, with its Wi-Fi and hotspot. An installed table sets this.",
+    ),
+]
 
 
 def serve(
@@ -27,6 +35,7 @@ def serve(
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Record the nodes' traffic.")] = None,
     speaker: SpeakerOption = None,
     mqtt: MqttOption = None,
+    own_network: OwnNetwork = False,
 ) -> None:
     """Run the scoring service for a real table."""
     # Nearly all that is made at the start lives for good. The server turns collecting on when it is ready.
@@ -49,14 +58,22 @@ def serve(
         Store.open(data or default_directory(), serving=True) as store,
         closing(open_source(table, record)) as source,
     ):
-        server.serve(RealTable(store, source, summary_of(table)), table, listener, outputs=outputs)
+        server.serve(
+            RealTable(store, source, summary_of(table)),
+            table,
+            listener,
+            outputs=outputs,
+            own_network=own_network,
+        )
 
 
 def address(
     port: Annotated[int, typer.Option(min=1, max=65535, help="The port that the table is served on.")] = 80,
     data: Data = None,
+    own_network: OwnNetwork = False,
 ) -> None:
-    """Show the table's addresses, with the code that lets a tablet in."""
+    """Show the table's addresses, with the code that lets a tablet in, and its hotspot's password."""
+    from pigasus.network.hotspot import find_hotspot
     from pigasus.web.access.code import with_code
     from pigasus.web.addresses import addresses
 
@@ -64,7 +81,9 @@ def address(
         if store.directory is None:
             reason = "There is no table's data here. Start the table first, or name its folder with --data."
             raise Refused("no-data", verbatim(reason))
-        print("\n".join(with_code(store, addresses("0.0.0.0", port))))
+        print("\n".join(with_code(store, addresses("0.0.0.0", port, own_network=own_network))))
+    if own_network and (hotspot := find_hotspot()):
+        print(f"The hotspot is {hotspot.name}, and its password {hotspot.password}")
 
 
 def reset_pin(data: Data = None) -> None:

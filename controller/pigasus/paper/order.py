@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from pigasus.cards import catalogue
 from pigasus.games.registry import GAMES
+from pigasus.network.hotspot import Hotspot
 from pigasus.pieces import Card
 from pigasus.rig import Rig
 from pigasus.store import Store
@@ -27,8 +28,16 @@ class Order:
     cards: Mapping[str, Sequence[Card]]
     """By deck."""
     photo: Callable[[str], bytes | None]
+    hotspot: Hotspot | None = None
 
 
-def order_for(store: Store, size: Size, language: Language, rig: Rig, addresses: Sequence[str]) -> Order:
+def order_for(
+    store: Store,
+    size: Size,
+    language: Language,
+    rig: Rig,
+    addresses: Sequence[str],
+    hotspot: Hotspot | None = None,
+) -> Order:
     cards = {deck.id: catalogue(store, deck) for deck in GAMES.decks}
-    return Order(size, language, rig, addresses, cards, store.cards.photo)
+    return Order(size, language, rig, addresses, cards, store.cards.photo, hotspot)

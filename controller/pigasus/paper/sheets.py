@@ -112,7 +112,7 @@ def make_pdf(sheet: Sheet, order: Order) -> bytes:
 
     pages = Pages(order.size, order.language, sheet.names, sheet.about)
     if sheet.game is None:
-        address.draw(pages, order.addresses)
+        address.draw(pages, order.addresses, order.hotspot)
         return pages.pdf()
     artwork = Artwork(pages, sheet.game, order)
     match sheet.kind:

@@ -25,9 +25,9 @@ MQTT_KEY = "mqtt"
 
 
 def is_private(key: str) -> bool:
-    """Whether a setting is in no backup: the PIN, devices, a half-done set-up, outputs, the store's notes."""
+    """Whether a setting is in no backup: the PIN, devices, a half-done set-up, outputs, the table's notes."""
     own = ("pin", SET_UP_KEY, NOT_FITTED_KEY, SPEAKER_KEY, MQTT_KEY)
-    return key in own or key.startswith(("pin.", "access", "store."))
+    return key in own or key.startswith(("pin.", "access", "store.", "wifi."))
 
 
 def for_backup(settings: dict[str, str]) -> dict[str, str]:

@@ -12,6 +12,7 @@ from pigasus.web.access.gate import Gate, GateMiddleware
 from pigasus.web.backend import Backend
 from pigasus.web.errors import BodyLimitInWords, handle_errors
 from pigasus.web.guard import Guard
+from pigasus.web.hotspot_guests import HotspotGuests
 from pigasus.web.route_table import SCHEMA_PATH, RouteTable
 from pigasus.web.routes import loaded_on_demand, needed_for_play, virtual_table
 
@@ -45,4 +46,8 @@ def create_app(backend: Backend) -> FastAPI:
     app.add_middleware(BodyLimitInWords)
     app.add_middleware(GateMiddleware, app.state.gate)
     app.add_middleware(Guard, app.state.gate.host_names)
+    if backend.wifi:
+        app.add_middleware(
+            HotspotGuests, backend.store.settings, app.state.gate.host_names, backend.addresses
+        )
     return app

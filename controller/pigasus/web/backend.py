@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 from typing import TypeVar
 
+from pigasus.network.wifi import Wifi
 from pigasus.rig import Rig
 from pigasus.service.runner import Runner
 from pigasus.service.service import Service
@@ -19,8 +20,19 @@ Result = TypeVar("Result")
 class Backend:
     """One for each server. Any thread may use it."""
 
-    def __init__(self, runner: Runner, rig: Rig, bound: tuple[str, int], seed: int | None = None) -> None:
-        """With a `seed`, tosses and deals are the same from run to run."""
+    def __init__(
+        self,
+        runner: Runner,
+        rig: Rig,
+        bound: tuple[str, int],
+        seed: int | None = None,
+        *,
+        own_network: bool = False,
+    ) -> None:
+        """With a `seed`, tosses and deals are the same from run to run.
+
+        Only with `own_network`, which an installed table has, is this computer's network ever touched.
+        """
         self.runner = runner
         self.rig = rig
         self.seed = seed
@@ -31,6 +43,7 @@ class Backend:
         self.closing = False
         self.streams = Streams()
         self._bound = bound
+        self.wifi = Wifi(self.store.settings) if own_network else None
         self.catalogue = CatalogueCache(runner)
         runner.on_state = self.streams.wake
 
@@ -56,7 +69,7 @@ class Backend:
         self.change(lambda _: None)
 
     def addresses(self) -> list[str]:
-        return addresses(*self._bound)
+        return addresses(*self._bound, own_network=self.wifi is not None)
 
     def close(self) -> None:
         self.closing = True

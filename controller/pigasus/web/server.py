@@ -71,12 +71,18 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def serve(
-    engine: Engine, rig: Rig, listener: socket.socket, seed: int | None = None, outputs: Outputs | None = None
+    engine: Engine,
+    rig: Rig,
+    listener: socket.socket,
+    seed: int | None = None,
+    outputs: Outputs | None = None,
+    *,
+    own_network: bool = False,
 ) -> None:
     """Exits with status 1 if the service's loop fails, so that systemd starts a fresh one."""
     runner = Runner(engine, outputs)
     host, port = listener.getsockname()[:2]
-    backend = Backend(runner, rig, (host, port), seed)
+    backend = Backend(runner, rig, (host, port), seed, own_network=own_network)
     server = _Server(backend, for_other_devices=not ipaddress.ip_address(host).is_loopback)
     runner.on_failure = lambda: setattr(server, "should_exit", True)
     # uvicorn raises the signal again when it has stopped; as an exception it lets the store be closed.
