@@ -34,6 +34,12 @@ def test_a_french_sheet_is_read_by_its_own_headings_and_words(editor):
     assert [each.say("fr") for each in report.skipped] == ["Ligne 3\xa0: «\xa0Somme\xa0» est un total."]
 
 
+def test_a_space_after_each_separator_does_not_become_the_separator(editor):
+    headings = ["Nom français", "Nom anglais", *(trait.names.say("fr") for trait in TRAITS)]
+    import_sheet(editor, f"{'; '.join(headings)}\nMouette; Gull; oui".encode())
+    assert editor.typed_names()["gull"] == {"en": "Gull", "fr": "Mouette"}
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_workbook_in_any_language_brings_every_name_back(editor, language):
     names = {each: f"Gull {each}" for each in LANGUAGES}

@@ -43,12 +43,13 @@ def decoded(data: bytes, chosen: Encoding | None) -> tuple[str | None, Encoding 
 def csv_page(text: str, count_headings: Callable[[Iterable[str]], int]) -> Worksheet:
     """The separator is the one with which the most headings are found."""
 
-    def headings_found(separator: str) -> int:
+    def headings_found(separator: str) -> float:
         top: list[str] = []
         with suppress(Malformed):
             for _, texts in itertools.islice(_rows(text, separator), _ROWS_THAT_SHOW_THE_SEPARATOR):
                 top += texts
-        return count_headings(top)
+        # A space also cuts a heading into words that mean something, as in "Nom anglais".
+        return count_headings(top) / (2 if separator == " " else 1)
 
     cells = [
         Cell(row, column, shown)
