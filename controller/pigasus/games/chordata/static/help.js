@@ -28,7 +28,7 @@ export function goalPictures() {
 }
 
 export function showHelp() {
-  say(GOAL);
+  say(GOAL, { forAll: true });
   dialog({ title: tr("How to play"), picture: art("cover"), body, wide: true });
 }
 
@@ -60,7 +60,7 @@ function body() {
 function rule(pictures, text) {
   return h(
     "button.rule",
-    { type: "button", onclick: () => say(text) },
+    { type: "button", onclick: () => say(text, { forAll: true }) },
     h("span.rule-pictures", pictures),
     h("span", text),
   );

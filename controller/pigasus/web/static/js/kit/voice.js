@@ -17,15 +17,18 @@ const speech = window.speechSynthesis;
 let quietAtMs = 0;
 
 /** Says one of the show's cues on this tablet, unless the table says it. */
-export function sayHere(text) {
-  if (!tableSpeaks()) utter(text, false);
+export function sayHere(text, { after = false } = {}) {
+  if (!tableSpeaks()) utter(text, after);
 }
 
-/** Says a text on whichever speaks, table or tablet: at once, or with `after` once the one before is over. */
-export function say(text, { after = false } = {}) {
+/**
+ * Says a text on whichever speaks, table or tablet: at once, or with `after` once the one before is over.
+ * While secret hands are on screen, the table says only what is marked `forAll`.
+ */
+export function say(text, { after = false, forAll = false } = {}) {
   if (!tableSpeaks()) return utter(text, after);
   const words = Array.from(t(text)).slice(0, MOST_LETTERS).join("");
-  if (!holdsSecrets()) askTable("sentences", { words, language: language(), after });
+  if (forAll || !holdsSecrets()) askTable("sentences", { words, language: language(), after });
 }
 
 /** While hands are on screen, any of a screen's sentences may be about a card that only its player knows. */

@@ -51,7 +51,7 @@ export function soundSettings() {
   const tryIt = () => {
     if (isMuted()) mute(false);
     sound("card");
-    say(SAMPLE);
+    say(SAMPLE, { forAll: true });
   };
 
   return ({ speaker }) => {

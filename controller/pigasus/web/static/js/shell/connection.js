@@ -82,8 +82,10 @@ async function poll() {
 function lose() {
   closeStream();
   heard = polling = null;
-  if (live.connected && hasStarted()) say(NOT_CONNECTED);
+  const wasConnected = live.connected;
+  // From here on the tablet speaks for itself, since it cannot ask the table to.
   live.connected = false;
+  if (wasConnected && hasStarted()) say(NOT_CONNECTED);
   redraw();
 }
 
