@@ -99,7 +99,7 @@ function networkRow({ name, needs, signal_percent: signal }, { joined, known }, 
     { key: name },
     h(
       "button.network-choice",
-      { type: "button", disabled: isJoined || (needs === "unsupported" && !isKnown), onclick },
+      { type: "button", disabled: isKnown ? isJoined : needs === "unsupported", onclick },
       h("span.signal", { "aria-hidden": true }, [0, 30, 55, 80].map(bar)),
       h("span.grow", h("strong", name), note && h("span.muted", note)),
       isJoined ? picture("2705") : needs !== "nothing" && picture("1F512"),
