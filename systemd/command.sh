@@ -7,7 +7,7 @@ DATA=/var/lib/pigasus
 
 [[ " $* " == *" --help "* ]] && exec "$PIGASUS" "$@"
 case ${1:-} in
-doctor | flash | restore | reset-pin | animals) pause=yes ;;
+doctor | trial | flash | restore | reset-pin | animals) pause=yes ;;
 address | backup | print | voices) pause=no ;;
 *) exec "$PIGASUS" "$@" ;;
 esac

@@ -6,16 +6,6 @@ from pigasus.doctor.registers import REQUEST, START_SEND, TIDY_UP, TRANSCEIVE, h
 COLL_ERR = 0x08
 
 
-def three_writes_ask_again(chip):
-    """A tag answers every other request, so the one after a silence must be answered."""
-    write([chip], TIDY_UP + REQUEST)
-    if heard(chip):
-        write([chip], TIDY_UP + REQUEST)
-    assert not heard(chip), "The tag answered two requests in a row, which the standard forbids."
-    write([chip], REQUEST)
-    return heard(chip) and chip[r.FIFO_LEVEL] == 2
-
-
 def collision_after(chip, known, bits):
     """Sends so many bits of the first cascade level. Gives CollPos, or None, and the bits that came."""
     for _ in range(3):

@@ -5,6 +5,7 @@ import pytest
 from pigasus.diagnosis.findings import ReaderResults
 from pigasus.doctor import registers as r
 from pigasus.doctor.wiring import WiringCheck
+from pigasus.trial.probes import THREE_WRITES, answers_again
 from tests.hil import experiments
 
 
@@ -27,7 +28,7 @@ def test_three_writes_repeat_a_request_after_silence(table, node, record_propert
     table.lay(A=0)
     with table.board(node) as board:
         chip = r.switched_on(board, node)[0]
-        answered = sum(experiments.three_writes_ask_again(chip) for _ in range(50))
+        answered = sum(answers_again(chip, THREE_WRITES) for _ in range(50))
     record_property("three-write requests answered", f"{answered} of 50")
     assert answered == 50, "These modules need three_writes = false in the rig file."
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pty
 import socket
 import subprocess
 import sys
@@ -40,7 +41,7 @@ def start(kernel, tmp_path, monkeypatch):
     monkeypatch.setenv("PIGASUS_RUN", str(tmp_path))
     started = []
 
-    def start(*words, rig="pi", machine=PI_4, environment=None, **changes):
+    def start(*words, rig="pi", machine=PI_4, environment=None, stdin=None, **changes):
         pi = {"rig": rig, "tags": {CHIP: 1}, "busy": {}, "forbidden": [], **machine, **changes}
         path = f"{KERNEL}:{LIBRARIES}:{needs.ROOT}/controller:{needs.ROOT}/firmware"
         modelled = {"LD_PRELOAD": str(kernel), "PYTHONPATH": path, "PI": json.dumps(pi)}
@@ -49,6 +50,7 @@ def start(kernel, tmp_path, monkeypatch):
             # Not even root can write there.
             cwd="/proc",
             env=os.environ | modelled | (environment or {}),
+            stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -102,6 +104,18 @@ def test_the_doctor_examines_a_bench_on_a_pi_5_whose_header_is_chip_15(start):
         ([CHIP], "04A1B2"),
     ]
     assert report["nodes"][0]["probe_period_us"] >= 516
+
+
+def test_the_trial_checks_a_real_bench_starts_its_node_and_obeys_a_key(start):
+    typing, terminal = pty.openpty()
+    trial = start("trial", "--json", rig="bench", stdin=terminal)
+    assert any("Lay one chip" in line for line in trial.stderr)
+    os.write(typing, b"q")
+    report = json.loads(trial.communicate(timeout=PATIENCE_S)[0])
+    os.close(typing)
+    os.close(terminal)
+    assert (trial.returncode, report["simulated"], report["rig"]) == (3, False, None)
+    assert [step["outcome"] for step in report["steps"][:2]] == ["passed", "skipped"]
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ from pigasus.cli import (
     replay,
     report,
     serve,
+    trial,
     voices,
 )
 from pigasus.words import Refused
@@ -53,6 +54,7 @@ app.command()(serve.serve)
 app.command()(node.node)
 app.command()(flash.flash)
 app.command()(doctor.doctor)
+app.command()(trial.trial)
 app.command()(serve.address)
 app.command()(serve.reset_pin)
 app.add_typer(animals.app, name="animals")
