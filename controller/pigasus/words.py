@@ -179,8 +179,8 @@ def is_visible(text: str) -> bool:
 class Refused(Exception):
     """Something a person asked for cannot be done. The text names the cause and the remedy."""
 
-    def __init__(self, code: str, text: Text | str, _unused: str = "") -> None:
-        self.code, self.text = code, text if isinstance(text, Text) else verbatim(text)
+    def __init__(self, code: str, text: Text) -> None:
+        self.code, self.text = code, text
         super().__init__(self.text.en)
 
     def __reduce__(self) -> tuple[Any, ...]:

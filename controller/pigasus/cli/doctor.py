@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pigasus.cli.data import created
-from pigasus.words import Malformed
+from pigasus.words import Malformed, verbatim
 
 if TYPE_CHECKING:
     from pigasus.doctor.access import TableAccess
@@ -110,8 +110,7 @@ def _choose(name: str | None, simulated: bool, faults: list[str], record: Path |
     if record:
         raise Malformed(
             "nothing-to-record",
-            "--record needs a real table, and this one is simulated.",
-            "--record braucht einen echten Tisch.",
+            verbatim("--record needs a real table, and this one is simulated."),
         )
     return SimulatedAccess.with_stickers(name, faults)
 

@@ -6,7 +6,7 @@ from pigasus.doctor.access import RunningNodes, TableAccess
 from pigasus.link.finder import FIRST_LISTEN_S
 from pigasus.link.lights import PadColour
 from pigasus.rig import NodeConfig
-from pigasus.words import Malformed
+from pigasus.words import Malformed, verbatim
 
 _PAD_S, _COLOUR_S, _LAST_LINE_S = 1.5, 2.0, 0.1
 _WHITE = PadColour((255, 255, 255))
@@ -19,8 +19,10 @@ def try_lights(access: TableAccess, say: Callable[[str], None]) -> bool:
     if not nodes:
         raise Malformed(
             "no-lights",
-            f"The rig {access.rig.name} has no lights. Only a Pico can drive them: "
-            "give its node lights = 28 in the rig file, and each reader its pixel.",
+            verbatim(
+                f"The rig {access.rig.name} has no lights. Only a Pico can drive them: "
+                "give its node lights = 28 in the rig file, and each reader its pixel."
+            ),
         )
     if access.simulated:
         say("The table is simulated, so there is nothing to see.")

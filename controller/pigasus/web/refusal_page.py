@@ -34,6 +34,6 @@ _PAGE = """<!doctype html>
 def refusal_page(text: Text, status: int, address: str | None = None) -> HTMLResponse:
     """It links to the table: at `address`, or else at the address that the browser has used."""
     paragraphs = "".join(f'<p lang="{code}">{escape(words)}</p>' for code, words in text.json().items())
-    label = address or " · ".join(tr("To the table").versions())
+    label = address or " · ".join(each.replace(" ", "\xa0") for each in tr("To the table").versions())
     page = _PAGE.format(paragraphs=paragraphs, address=escape(address or "/"), label=escape(label))
     return HTMLResponse(page, status, {"Content-Security-Policy": _POLICY})
