@@ -8,7 +8,7 @@ DATA=/var/lib/pigasus
 [[ " $* " == *" --help "* ]] && exec "$PIGASUS" "$@"
 case ${1:-} in
 doctor | trial | flash | restore | reset-pin | animals) pause=yes ;;
-address | backup | print | voices) pause=no ;;
+address | backup | print | report | voices) pause=no ;;
 *) exec "$PIGASUS" "$@" ;;
 esac
 [[ ${1:-} == animals && ${2:-} != import ]] && pause=no
