@@ -92,7 +92,7 @@ def test_the_parents_pages_are_guarded_accessible_and_in_german(demo, open_table
     pages = {
         "parent": "Für Eltern",
         "parent/timings": "Millisekunden",
-        "parent/readers": "Alle Leser antworten.",
+        "doctor": "Kein Fehler gefunden",
         "parent/paper": "Adresse",
         "setup/tablet": "Adresse zeigen",
         "setup/replace": "Welches Teil",

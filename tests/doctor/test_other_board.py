@@ -1,9 +1,12 @@
 """A node that is written from the wire's page: the doctor checks it, and the service plays with it."""
 
 import json
+import time
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
+from pydantic_core import to_jsonable_python
 from typer.testing import CliRunner
 
 from pigasus.cli.main import app
@@ -11,11 +14,19 @@ from pigasus.doctor.wire import grammar
 from pigasus.doctor.wire.interview import Interview
 from pigasus.doctor.wire.rules import Breaches, Rule
 from pigasus.doctor.wire.stream import StreamCheck
+from pigasus.games.checks import check_seating
+from pigasus.games.registry import GAMES
 from pigasus.link.links import NodeLinks
+from pigasus.link.ports import open_source
 from pigasus.rig import load_rig
+from pigasus.service.real_table import RealTable
+from pigasus.service.state import table_state
 from pigasus.sim.rigs import make_rig
+from pigasus.sim.stage import seeded_uid
+from pigasus.store import Store
 from tests import needs
 from tests.doctor.page_node import PageNode, running
+from tests.service.tables import TWO
 
 STICKER, OTHER = "04A1B2C3D4E5F6", "04A1F0112233C4"
 
@@ -160,6 +171,8 @@ def test_the_command_finds_a_sound_node_healthy_on_a_serial_port(tmp_path):
     assert (done.exit_code, report["simulated"]) == (0, False), done.output
     assert "wire" in [finding["code"] for finding in report["findings"]]
     assert [reader["lying"] for reader in report["readers"]] == [[], [STICKER]]
+    assert "Stacking is untried" in done.output
+    assert "pigasus trial" in " ".join(done.output.split())
     assert "flash" not in done.output
 
 
@@ -173,3 +186,30 @@ def test_the_command_quotes_the_lines_of_a_wrong_node_on_a_socket(tmp_path):
 def test_a_node_that_is_not_there_is_missing(tmp_path):
     done, report = doctor(tmp_path)
     assert (done.exit_code, [finding["code"] for finding in report["findings"]]) == (1, ["node-missing"])
+
+
+def test_the_service_plays_with_it_and_never_calls_it_out_of_date(tmp_path):
+    rig = load_rig(rig_file(tmp_path, pads=18))
+    with (
+        running(tmp_path / "port", "socket") as node,
+        Store.open(None) as store,
+        closing(open_source(rig)) as source,
+    ):
+        node.readers, table = range(18), RealTable(store, source)
+        service, deadline_s = table.service, time.monotonic() + 60
+
+        def until(condition):
+            while not condition(state := to_jsonable_python(table_state(service))):
+                assert time.monotonic() < deadline_s, state["health"]
+                table.turn()
+            return state
+
+        service.inventory.retag({piece: seeded_uid(piece, 0) for piece in service.inventory.pieces})
+        until(lambda _: source.links.nodes()["mine"].live)
+        service.begin(GAMES["pigs"], check_seating(GAMES["pigs"], TWO))
+        node.put(seeded_uid("tiger", 0), 0)
+        until(lambda state: state["game"]["in_round"])
+        node.put(seeded_uid("red-1", 0), service.ring.position_of(GAMES["pigs"], "fur"))
+        state = until(lambda state: state["game"]["view"]["cards"].get("fur", {}).get("holder") == "red")
+        assert (state["health"]["firmware"], state["health"]["readers"]) == (None, [])
+        assert "FAULT" not in service.checkup.as_text()

@@ -88,6 +88,12 @@ class Examination:
         on_dead_bus = self._having(ReaderTrouble.BUS, pads) & self.watch.long_blind(now_us)
         return self._having(ReaderTrouble.DEAD, pads) | on_dead_bus
 
+    def _on_disturbed_buses(self, pads: set[int]) -> set[int]:
+        """A node tells of its readers one by one, so the first word of a bus stands for all of them."""
+        bus_of = {r.pad: (node.id, r.spi) for node in self._nodes for r in node.readers}
+        disturbed = {bus_of[pad] for pad in self._having(ReaderTrouble.BUS, pads)}
+        return {pad for pad in pads if bus_of[pad] in disturbed}
+
     def _judge_node(self, node: NodeConfig) -> Iterator[Finding]:
         pads = [reader.pad for reader in node.readers]
         if any(self._health[pad].stale_firmware for pad in pads):
@@ -142,7 +148,7 @@ class Examination:
             yield readers.stray(pair, places)
             # A tag that is only overheard answers fitfully, which is not the reader's weakness.
             pads = pads - set(pair)
-        pads = pads - self._having(ReaderTrouble.BUS, pads)
+        pads = pads - self._on_disturbed_buses(pads)
         deaf, full = self._having(ReaderTrouble.DEAF, pads), self._having(ReaderTrouble.FULL, pads)
         stacked = pads & watch.silenced_by_stack
         fitful = {pad for pad in pads - stacked if watch.is_fitful(pad, now_us)}

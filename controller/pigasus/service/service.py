@@ -16,6 +16,7 @@ from pigasus.service.leases import Leases
 from pigasus.service.mqtt import MqttControl
 from pigasus.service.pin_reset import PinResetTimer
 from pigasus.service.publisher import Publisher
+from pigasus.service.readers.checkup import Checkup
 from pigasus.service.readers.control import ReaderControl
 from pigasus.service.ring import Ring
 from pigasus.service.seat_keys import SeatKeys
@@ -53,6 +54,7 @@ class Service:
         self.readers = ReaderControl(store, self.touch_timer, *shared)
         self.game = GameSession(store, *shared)
         self.set_up = SetUpSession(store, self.game, *shared)
+        self.checkup = Checkup(store, source, self.touch_timer, self.game, self.ring)
         self._pin_reset = PinResetTimer(store, self.publisher, self.now_us)
         telling = Telling(store, self.game, self.set_up, self.readers, self.inventory, self.ring, self._idle)
         self.show = ShowPlayer(telling, self.publisher, self.now_us)
@@ -76,6 +78,7 @@ class Service:
         """Lets the tablet and the computer's players move a simulated table's tags."""
         self.simulator = self._virtual_table(Origin.READER, mover)
         self.show.telling.simulated = True
+        self.checkup.simulated = True
         return self.simulator
 
     @property
@@ -132,6 +135,7 @@ class Service:
                 self._idle.restart()
                 self.button.see(sighting)
         self.set_up.see_sightings(self.touch_timer.entries)
+        self.checkup.tick()
         if game.match:
             game.note_outage(self.readers.unreadable_pads(game.match))
         if (item := game.agenda.next(game.match)) is not None:
@@ -139,7 +143,13 @@ class Service:
         self.button.tick(self.table.horizon_us)
         self._pin_reset.tick()
         self.set_up.tick()
-        self.readers.tick(game.match, self.set_up.step, game.agenda.recheck, idle=self._idle.idle)
+        self.readers.tick(
+            game.match,
+            self.set_up.step,
+            game.agenda.recheck,
+            idle=self._idle.idle,
+            examined=self.checkup.wants_racing,
+        )
         if self.store.problem != self._store_problem:
             self._store_problem = self.store.problem
             self.publisher.mark_changed()
@@ -155,7 +165,7 @@ class Service:
                     if item.kind is ChangeKind.LIFTED and not self.game.is_on:
                         # The check before Play may have been waiting for that.
                         self.publisher.mark_changed()
-                    if not self.set_up.takes(item):
+                    if not (self.set_up.takes(item) or self.checkup.takes(item)):
                         self.game.handle(item)
                 else:
                     self.game.handle(item)

@@ -12,7 +12,7 @@ from pigasus.service.readers.pacing import Lull, scan_settings
 from pigasus.service.ring import Ring
 from pigasus.service.set_up.step import Step
 from pigasus.store import Store
-from pigasus.table.source import ReaderHealth, ReaderTrouble, ScanSettings
+from pigasus.table.source import Pace, ReaderHealth, ReaderTrouble, ScanSettings
 from pigasus.table.table import Table
 from pigasus.table.tag_on_reader import Change
 from pigasus.table.touch.timer import TouchTimer
@@ -75,9 +75,18 @@ class ReaderControl:
         return tuple(pad for reader, pad in self._ring.pads_by_reader(match.game).items() if reader in out)
 
     def tick(
-        self, match: Match | None, step: Step | None, recheck: tuple[int, frozenset[int]], *, idle: bool
+        self,
+        match: Match | None,
+        step: Step | None,
+        recheck: tuple[int, frozenset[int]],
+        *,
+        idle: bool,
+        examined: bool,
     ) -> None:
-        """Publishes a change of health, and sends the scan settings if they have changed."""
+        """Publishes a change of health, and sends the scan settings if they have changed.
+
+        While the readers are `examined` by the doctor, they all race.
+        """
         source = self._table.source
         if not (match and match.in_round):
             self.calibration.keep_if_due()
@@ -86,10 +95,12 @@ class ReaderControl:
             self._publisher.mark_changed()
         lull = source.now_us() < self._lull.until_us
         # Whatever else the settings depend on is published when it changes.
-        circumstances = self._publisher.changes, idle, lull, recheck
+        circumstances = self._publisher.changes, idle, examined, lull, recheck
         if circumstances != self._worked_out_for:
             self._worked_out_for = circumstances
             settings = scan_settings(match, self._ring, self._inventory.mats, step, idle=idle, lull=lull)
+            if examined:
+                settings = replace(settings, paces=(Pace.RACING,) * len(settings.paces))
             if (settings := replace(settings, recheck=recheck)) != self._sent:
                 self._sent = settings
                 source.configure(settings)

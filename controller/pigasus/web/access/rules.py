@@ -101,6 +101,12 @@ RULES: Mapping[str, Rule] = {
     "PUT /api/setup/tag": Who.PARENT,
     "POST /api/setup/tag/{action}": Who.PARENT,
     "POST /api/setup/layout": Who.PARENT,
+    # The doctor
+    "PUT /api/doctor/pages/{page}": Who.PARENT,
+    "DELETE /api/doctor/pages/{page}": Who.FAMILY,  # Only the page itself knows its id.
+    "POST /api/doctor/again": Who.PARENT,
+    "PUT /api/doctor/fitted": Who.PARENT,
+    "GET /api/doctor/report": Who.PARENT,
     # The family's cards
     "GET /api/animals": Who.PARENT_IN_ROUND,
     "GET /api/cards": Who.PARENT_IN_ROUND,

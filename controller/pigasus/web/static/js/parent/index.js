@@ -6,11 +6,11 @@ import { devices } from "./devices.js";
 import { brokerNotice, mqttSettings } from "./mqtt.js";
 import { paper } from "./paper.js";
 import { players } from "./players.js";
-import { firmwareNotice, readers, timingNotice } from "./readers.js";
+import { firmwareNotice, timingNotice } from "./readers.js";
 import { soundSettings, speakerNotice } from "./sound.js";
 import { timings } from "./timings.js";
 
-const PARTS = { devices, mqtt: mqttSettings, paper, players, readers, sound: soundSettings, timings };
+const PARTS = { devices, mqtt: mqttSettings, paper, players, sound: soundSettings, timings };
 
 export default function open() {
   let name = null;
@@ -41,7 +41,7 @@ function menu(state) {
       to("history", "1F4D6", tr("History")),
       to("parent/paper", "1F5A8", tr("Print")),
       to("parent/timings", "23F1", tr("Timings")),
-      to("parent/readers", "1FA7A", tr("Readers")),
+      to("doctor", "1FA7A", tr("Doctor")),
       to("backups", "1F4BE", tr("Backups")),
       to("parent/devices", "1F4F2", tr("Devices")),
       to("parent/sound", "1F50A", tr("Sound")),

@@ -17,10 +17,11 @@ const SCREENS = {
   parent: () => import("../parent/index.js"),
   cards: () => import("../cards/index.js"),
   history: () => import("../history/index.js"),
+  doctor: () => import("../doctor/index.js"),
   backups: () => import("../backups/index.js"),
 };
 
-const FOR_PARENTS = ["setup", "parent", "cards", "history", "backups"];
+const FOR_PARENTS = ["setup", "parent", "cards", "history", "doctor", "backups"];
 const WITH_ANSWERS = ["explore", "cards", "history"];
 
 let wanted = null;

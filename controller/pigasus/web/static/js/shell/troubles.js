@@ -33,6 +33,8 @@ export function disconnected() {
 
 /** A node takes six readers with it, all with the same words. */
 function readerMessages() {
+  // The doctor's screen says it better.
+  if (location.hash.startsWith("#/doctor")) return [];
   const messages = sickReaders().map((reader) => reader.message);
   return messages.filter(
     (message, index) => messages.findIndex((other) => other.en === message.en) === index,
@@ -103,6 +105,7 @@ function showReaders() {
         "div.stack.tight",
         messages.map((text) => notice({ picture: PLASTER, text, look: "bad" })),
         !messages.length && notice({ picture: "2705", text: mended, look: "good" }),
+        button({ icon: "1FA7A", label: tr("Doctor"), href: "#/doctor" }),
       ),
     );
   };
