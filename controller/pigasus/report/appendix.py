@@ -49,7 +49,7 @@ def _sections(table: TableNow) -> Iterator[str]:
     # A node on another board cannot do without a port.
     nodes = tuple(replace(node, port=node.port and "...") for node in table.rig.nodes)
     yield as_toml(replace(table.rig, nodes=nodes))
-    yield from ("", "== The pad on each reader")
+    yield from ("", "== The pad on each reader, as the table is laid out now")
     yield from (f"{reader} {pad}" for reader, pad in sorted(table.pads.items()))
     yield from ("", "== The latest wire traffic: < from a node, > to a node, ! damaged")
     clock = "on the clock of the script above" if table.on_games_clock else "before this report"
