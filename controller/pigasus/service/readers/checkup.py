@@ -122,10 +122,6 @@ class Checkup:
         ]
         return CheckupView(pads, findings, self._play())
 
-    def leave(self, page: str) -> None:
-        self._open.end(page)
-        self._pausing.end(page)
-
     def start_again(self) -> None:
         """Forgets what tags have shown so far, as after a repair."""
         self._take_health()

@@ -103,7 +103,6 @@ RULES: Mapping[str, Rule] = {
     "POST /api/setup/layout": Who.PARENT,
     # The doctor
     "PUT /api/doctor/pages/{page}": Who.PARENT,
-    "DELETE /api/doctor/pages/{page}": Who.FAMILY,  # Only the page itself knows its id.
     "POST /api/doctor/again": Who.PARENT,
     "PUT /api/doctor/fitted": Who.PARENT,
     "GET /api/doctor/report": Who.PARENT,

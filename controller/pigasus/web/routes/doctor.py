@@ -33,11 +33,6 @@ def look(backend: Backend, page: Id, body: LookBody) -> CheckupView:
     return backend.call(lambda service: service.checkup.look(page, pausing=body.pausing))
 
 
-@router.delete("/pages/{page}", status_code=204)
-def leave(backend: Backend, page: Id) -> None:
-    backend.call(lambda service: service.checkup.leave(page))
-
-
 @router.post("/again", status_code=204)
 def start_again(backend: Backend) -> None:
     """Forgets what tags have shown so far."""

@@ -1,7 +1,7 @@
 // Keeps asking the table what its doctor finds, for as long as the doctor's screen is open.
+// The table notices within seconds that nobody asks any more.
 
 import { api, redraw } from "../kit/index.js";
-import { request } from "../kit/request.js";
 import { whilePaused } from "../shell/pause.js";
 
 const ASK_MS = 300;
@@ -24,8 +24,6 @@ export function checkup(onview) {
       self.locked = false;
       while (!closed && !self.locked) await wait(document.hidden ? ASK_MS : await ask());
       self.resumeGame();
-      // If this is lost, the table notices within seconds that nobody asks any more.
-      request("DELETE", url).catch(() => {});
     },
     pauseGame() {
       if (!goOn) whilePaused(() => new Promise((resolve) => (goOn = resolve)));
