@@ -1,4 +1,4 @@
-"""Finding English that was left on a German screen."""
+"""Finding English that was left on a screen in another language."""
 
 import re
 

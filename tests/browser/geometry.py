@@ -25,6 +25,25 @@ FAULTS = """async selector => {
     ];
 }"""
 
+# Words that stick out sideways: of the screen, of their button or tile, or of a box that hides the rest.
+CUT_WORDS = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const cut = [];
+    while (texts.nextNode()) {
+        const range = document.createRange();
+        range.selectNode(texts.currentNode);
+        const { left, right, width } = range.getBoundingClientRect();
+        // What is only for a screen reader is kept in a box of one pixel.
+        if (!width || texts.currentNode.parentElement.getBoundingClientRect().width <= 1) continue;
+        for (let box = texts.currentNode.parentElement; box; box = box.parentElement) {
+            const limits = box.matches("body, .button, .tile") || getComputedStyle(box).overflowX !== "visible";
+            const room = box.getBoundingClientRect();
+            if (limits && (left < room.left - 1 || right > room.right + 1)) cut.push(texts.currentNode.data);
+        }
+    }
+    return [...new Set(cut)];
+}"""
+
 
 def assert_all_in_view(tablet, selector):
     """Each part of the selector finds something, and all of that is on the screen, uncovered and uncut."""

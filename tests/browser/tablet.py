@@ -56,7 +56,7 @@ class Tablet:
         self.problems = []
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
-            locale={"en": "en-GB", "de": "de-DE"}[language],
+            locale={"en": "en-GB", "de": "de-DE", "fr": "fr-FR"}[language],
             has_touch=touch,
             reduced_motion="no-preference" if motion else "reduce",
         )
@@ -105,6 +105,12 @@ class Tablet:
         self.page.evaluate("stopsAt => Object.assign(clock, { stopsAt, from: said.length })", words)
         yield
         self.page.evaluate("clock.stopsAt = null")
+
+    def choose_language(self, code):
+        """By the flags alone, as a child does."""
+        self.page.locator('[data-opens="languages"]').first.click()
+        self.page.locator(f'[data-language="{code}"]').click()
+        expect(self.page.locator(".tiles.languages")).to_have_count(0)
 
     def enter_pin(self, pin):
         for key in [*pin, "OK"]:

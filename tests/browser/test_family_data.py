@@ -36,7 +36,7 @@ def test_a_parent_adds_an_animal_chooses_the_deck_and_imports_a_sheet(demo, open
     tablet = open_tablet(demo, "#/cards")
     page = tablet.page
     tablet.tap("New animal")
-    page.get_by_label("Name in English").fill(AWKWARD)
+    page.get_by_label("Name (English)").fill(AWKWARD)
     page.get_by_role("switch", name="Has fur").check()
     Image.new("RGB", (300, 200), "orange").save(tmp_path / "cat.jpg")
     choose_file(tablet, tmp_path / "cat.jpg")
@@ -82,7 +82,7 @@ def test_the_editor_loses_no_edit_and_stores_no_half_or_double(demo, open_tablet
     tablet = open_tablet(demo, "#/cards")
     page = tablet.page
     tablet.tap("New animal")
-    name = page.get_by_label("Name in English")
+    name = page.get_by_label("Name (English)")
     name.fill("Gul")
     for leave in (page.go_back, lambda: page.evaluate("location.hash = '#/parent'")):
         leave()

@@ -1,17 +1,6 @@
 // Pigs' part of the parent's hand.
 
-import {
-  button,
-  face,
-  h,
-  notice,
-  picture,
-  playerAt,
-  ring,
-  sickReaders,
-  t,
-  tr,
-} from "/static/js/kit/index.js";
+import { button, face, h, labelled, notice, picture, playerAt, ring, sickReaders, tr } from "/static/js/kit/index.js";
 import { traitPlace } from "./board.js";
 import { animal, chipPicture, colour, trait } from "./pieces.js";
 
@@ -83,7 +72,7 @@ function players(view, hand) {
     const { name } = playerAt(seat);
     const question = tr("Does {name} leave the game for good?", { name });
     const label = tr("Leaves");
-    const title = `${name}: ${t(label)}`;
+    const title = labelled(name, label);
     return h(
       "div.pigs-leaver",
       { key: seat },

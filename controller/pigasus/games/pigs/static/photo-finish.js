@@ -1,18 +1,6 @@
 // A race once more, in slow motion. A chip's touch is known as a stretch of time, and is drawn as one.
 
-import {
-  button,
-  dialog,
-  face,
-  h,
-  picture,
-  playerAt,
-  say,
-  seatColours,
-  t,
-  tile,
-  tr,
-} from "/static/js/kit/index.js";
+import { button, dialog, face, h, joined, picture, playerAt, say, seatColours, tile, tr } from "/static/js/kit/index.js";
 import { closeness, lead } from "./margins.js";
 import { animal, chipPicture, colour, trait } from "./pieces.js";
 
@@ -51,7 +39,7 @@ export function photoFinish(all) {
   const play = (one) => {
     shown = one;
     showing += 1;
-    say([verdict(one.race), closeness(one.race)].filter(Boolean).map(t).join(" "));
+    say(joined([verdict(one.race), closeness(one.race)].filter(Boolean)));
   };
   const choose = (one) =>
     tile({

@@ -1,21 +1,6 @@
 // All the animals, each with a tick for "in the deck".
 
-import {
-  api,
-  button,
-  confirm,
-  field,
-  h,
-  language,
-  notice,
-  number,
-  page,
-  picture,
-  t,
-  tile,
-  tr,
-  trPlural,
-} from "../kit/index.js";
+import { api, button, confirm, field, h, locale, notice, number, page, picture, t, tile, tr, trPlural } from "../kit/index.js";
 import { ORIGINS } from "./origins.js";
 import { SHEET, openSheetDialog } from "./sheet.js";
 
@@ -38,7 +23,7 @@ export function deckView(refresh) {
   };
 
   const matches = (card) =>
-    `${card.names.en} ${card.names.de}`.toLowerCase().includes(search.trim().toLowerCase());
+    Object.values(card.names).some((name) => plain(name).includes(plain(search.trim())));
 
   return (deck, decks) => {
     const found = deck.cards.filter(matches).sort(ownFirstByName());
@@ -87,8 +72,18 @@ export function deckView(refresh) {
   };
 }
 
+/** So that "elephant" finds "Éléphant". */
+function plain(words) {
+  return words
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .replace(/œ/g, "oe")
+    .replace(/’/g, "'");
+}
+
 function ownFirstByName() {
-  const { compare } = new Intl.Collator(language(), { numeric: true });
+  const { compare } = new Intl.Collator(locale(), { numeric: true });
   return (one, other) =>
     Boolean(one.original) - Boolean(other.original) || compare(t(one.names), t(other.names));
 }

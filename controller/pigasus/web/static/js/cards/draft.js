@@ -8,7 +8,7 @@ const MOST_PHOTO_BYTES = 20 * 2 ** 20;
 export function newDraft(deck, card) {
   const base = `/api/cards/${deck.id}`;
   const draft = {
-    names: card ? typedNames(card) : { en: "", de: "" },
+    names: card ? typedNames(card) : {},
     traits: new Set(card ? card.traits : []),
     photo: card && card.photo,
   };
@@ -47,14 +47,24 @@ export function newDraft(deck, card) {
   return draft;
 }
 
-/** Version 0.1.0 stored a name that was typed once in both languages, so one of two equal names is a copy. */
+/** Version 0.1.0 stored a name that was typed once in each language, so all but one of them are copies. */
 function typedNames(card) {
-  const { en, de } = card.typed_names;
-  return en === de && !card.original ? { en: "", de: "", [language()]: en } : { en, de };
+  const names = Object.values(card.typed_names).filter(Boolean);
+  const copies = !card.original && names.length > 1 && new Set(names).size === 1;
+  return copies ? { [language()]: names[0] } : { ...card.typed_names };
+}
+
+/** The same for the same names, however many empty ones go with them. */
+export function namesKey(names) {
+  return JSON.stringify(
+    Object.entries(names)
+      .filter(([, name]) => name.trim())
+      .sort(),
+  );
 }
 
 function summary(draft) {
-  return JSON.stringify([draft.names.en, draft.names.de, Array.from(draft.traits).sort(), draft.photo]);
+  return JSON.stringify([namesKey(draft.names), Array.from(draft.traits).sort(), draft.photo]);
 }
 
 async function correct(url, body, version) {
@@ -76,7 +86,7 @@ async function correct(url, body, version) {
 
 /** The card of these names that has joined `deck` since the editor was opened. */
 async function storedMeanwhile(deck, names) {
-  const letters = ({ en, de }) => `${en}|${de}`.normalize().replace(/\s/g, "");
+  const letters = (typed) => namesKey(typed).normalize().replace(/\s/g, "");
   const known = new Set(deck.cards.map((card) => card.id));
   const now = (await api("GET", "/api/cards")).find((each) => each.id === deck.id);
   return now.cards.find((card) => !known.has(card.id) && letters(card.typed_names) === letters(names));

@@ -1,22 +1,7 @@
 // One animal: its names, its photo and a switch for each trait. Nothing is stored before "Save".
 
-import {
-  api,
-  button,
-  confirm,
-  field,
-  fileButton,
-  h,
-  language,
-  live,
-  notice,
-  picture,
-  t,
-  toast,
-  toggle,
-  tr,
-} from "../kit/index.js";
-import { newDraft } from "./draft.js";
+import { api, button, confirm, field, fileButton, h, language, languages, live, notice, picture, t, toast, toggle, tr } from "../kit/index.js";
+import { namesKey, newDraft } from "./draft.js";
 import { ORIGINS } from "./origins.js";
 
 const LONGEST_NAME = 60;
@@ -95,7 +80,7 @@ export function openEditor(deck, card, refresh) {
         { class: { saving } },
         h(
           "div.stack",
-          portrait(draft, card ? card.drawing : UNKNOWN),
+          portrait(draft, card),
           card && notice({ picture: ORIGINS[card.origin].picture, text: ORIGINS[card.origin].about }),
         ),
         h(
@@ -126,25 +111,12 @@ export function openEditor(deck, card, refresh) {
 
 /** Whether the family has added the card or changed it, so that there is something to delete or reset. */
 function isFamilys(card) {
-  const content = ({ names, traits }) => JSON.stringify([names.en, names.de, traits]);
+  const content = ({ names, traits }) => JSON.stringify([namesKey(names), traits]);
   return !card.original || Boolean(card.photo) || content(card) !== content(card.original);
 }
 
-function portrait(draft, drawing) {
-  // An empty name is shown as the other one, and so follows when that is corrected.
-  const name = (language, other, label) =>
-    field({
-      label,
-      lang: language,
-      maxlength: LONGEST_NAME,
-      value: draft.names[language],
-      placeholder: draft.names[language] ? null : draft.names[other],
-      oninput: (text) => (draft.names[language] = text),
-    });
-  const names = {
-    en: name("en", "de", tr("Name in English")),
-    de: name("de", "en", tr("Name in German")),
-  };
+function portrait(draft, card) {
+  const drawing = card ? card.drawing : UNKNOWN;
   return h(
     "div.card.stack",
     h("div.card-portrait", picture(draft.photo || drawing, "", { class: { photo: draft.photo } })),
@@ -163,8 +135,38 @@ function portrait(draft, drawing) {
           onclick: () => draft.setPhoto(null),
         }),
     ),
-    language() === "de" ? [names.de, names.en] : [names.en, names.de],
+    nameFields(draft.names, card && card.original),
   );
+}
+
+/** One for each language, with the page's own first. */
+function nameFields(names, original) {
+  const own = ({ code }) => code === language();
+  return [...languages().filter(own), ...languages().filter((each) => !own(each))].map(
+    ({ code, name, flag }) =>
+      h(
+        "div.card-name",
+        { key: code },
+        field({
+          label: [picture(flag), " ", tr("Name ({language})", { language: name })],
+          lang: code,
+          maxlength: LONGEST_NAME,
+          value: names[code],
+          placeholder: names[code] ? null : standIn(names, original, code),
+          oninput: (text) => (names[code] = text),
+        }),
+      ),
+  );
+}
+
+/** What the table will call the animal in a language that is left empty. See cards/naming.py. */
+function standIn(names, original, code) {
+  const keepsAName = original && Object.keys(names).some((each) => names[each] === original.names[each]);
+  return keepsAName
+    ? original.names[code]
+    : languages()
+        .map((each) => names[each.code])
+        .find(Boolean);
 }
 
 function answers(deck, draft) {

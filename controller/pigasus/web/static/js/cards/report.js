@@ -27,16 +27,15 @@ export function reportView(deck, report) {
     );
   };
 
-  const detail = (look, label, text) => text && h("div", { class: look }, `${t(label)}: ${text}`);
   const added = (animal) => [
-    h("strong", bothNames(animal.names)),
+    h("strong", allNames(animal.names)),
     h("div.muted", traits(animal.gained) || tr("No traits")),
   ];
   const changed = (animal) => [
-    h("strong", bothNames(animal.names)),
-    detail("lost", tr("Was called"), animal.old_names && bothNames(animal.old_names)),
-    detail("gained", tr("Gains"), traits(animal.gained)),
-    detail("lost", tr("Loses"), traits(animal.lost)),
+    h("strong", allNames(animal.names)),
+    animal.old_names && h("div.lost", tr("Was called: {names}", { names: allNames(animal.old_names) })),
+    animal.gained.length > 0 && h("div.gained", tr("Gains: {traits}", { traits: traits(animal.gained) })),
+    animal.lost.length > 0 && h("div.lost", tr("Loses: {traits}", { traits: traits(animal.lost) })),
   ];
 
   return () =>
@@ -51,21 +50,18 @@ export function reportView(deck, report) {
     );
 }
 
-function bothNames(names) {
+/** Each different name once, with the page's language first. */
+function allNames(names) {
   return Array.from(new Set([t(names), ...Object.values(names)])).join(" / ");
 }
 
 function counts(report) {
-  const [added, changed, skipped] = [report.added, report.changed, report.skipped].map((all) =>
-    number(all.length),
-  );
-  const same = number(report.unchanged);
   if (!report.added.length && !report.changed.length) return tr("The sheet holds nothing new.");
   return tr("{added} new, {changed} changed, {same} unchanged, {skipped} skipped.", {
-    added,
-    changed,
-    same,
-    skipped,
+    added: report.added.length,
+    changed: report.changed.length,
+    same: report.unchanged,
+    skipped: report.skipped.length,
   });
 }
 

@@ -2,7 +2,7 @@
 
 import { moment } from "../kit/dates.js";
 import { fetched } from "../kit/fetched.js";
-import { api, button, confirm, face, gameOf, h, page, picture, t, toast, tr } from "../kit/index.js";
+import { api, button, confirm, face, gameOf, h, labelled, page, picture, toast, tr } from "../kit/index.js";
 import { ERASED_NAME, erasePlayer } from "./erasing.js";
 import { TITLE, outcome, padOf, pastCardOf, scores, stamp } from "./labels.js";
 import { races } from "./races.js";
@@ -96,7 +96,9 @@ function round(game, id, card) {
 
 function claim(game, { trait, correct }) {
   const pad = padOf(game.kind, trait);
-  const title = `${t(pad.names)}: ${t(correct ? tr("right") : tr("wrong"))}`;
+  const title = correct
+    ? tr("{trait}: right", { trait: pad.names })
+    : tr("{trait}: wrong", { trait: pad.names });
   return h(
     "span.past-claim",
     { class: correct ? "right" : "wrong", title },
@@ -111,7 +113,7 @@ function correction(game, { at_ms: atMs, names, args }, cards) {
   const argument = ([name, value]) => {
     if (value === null) return null;
     if (seated(value)) return h("span", face(seated(value)), " ", seated(value).name);
-    if (seated(name)) return h("span", face(seated(name)), ` ${seated(name).name}: ${value}`);
+    if (seated(name)) return h("span", face(seated(name)), " ", labelled(seated(name).name, value));
     if (typeof value !== "string") return h("span", picture("1F3B4"), ` ${value}`);
     return shown(gameOf(game.kind).pads[value] || pastCardOf(cards, game, value));
   };

@@ -2,7 +2,7 @@
 
 import { day, timeOfDay } from "../kit/dates.js";
 import { fetched } from "../kit/fetched.js";
-import { api, button, gameOf, h, notice, page, picture, tile, tr } from "../kit/index.js";
+import { api, button, gameOf, h, joined, notice, page, picture, t, tile, tr } from "../kit/index.js";
 import { TITLE, outcome, scores, stamp } from "./labels.js";
 
 export function overview() {
@@ -33,7 +33,7 @@ export function overview() {
           text: tr("No game has been played yet. The first one will be here."),
         }),
       games.map((game, index) => [
-        (!index || day(games[index - 1].started_at) !== day(game.started_at)) &&
+        (!index || t(day(games[index - 1].started_at)) !== t(day(game.started_at))) &&
           h("h2", day(game.started_at)),
         row(game),
       ]),
@@ -55,9 +55,14 @@ function row(game) {
       h("strong", outcome(game)),
       h(
         "span.muted",
-        kind ? kind.names : game.kind,
-        ` · ${timeOfDay(game.started_at)}`,
-        game.on_screen && tr(" · on screen"),
+        joined(
+          [
+            kind ? kind.names : game.kind,
+            timeOfDay(game.started_at),
+            game.on_screen && tr("on screen"),
+          ].filter(Boolean),
+          " · ",
+        ),
       ),
     ),
     scores(game),

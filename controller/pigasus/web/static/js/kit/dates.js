@@ -1,24 +1,19 @@
 // Dates as people say them. The table gives seconds since 1970.
 
-import { language, t, tr } from "./words.js";
+import { locale, tr } from "./words.js";
 
 const DAY_MS = 86400000;
-
-function locale() {
-  return navigator.language.startsWith(language())
-    ? navigator.language
-    : { en: "en-GB", de: "de-DE" }[language()];
-}
 
 /** "Today", "Yesterday" or "Friday, 3 May". */
 export function day(seconds) {
   const [date, now] = [new Date(seconds * 1000), new Date()];
   const midnight = (moment) => new Date(moment).setHours(0, 0, 0, 0);
   const daysAgo = Math.round((midnight(now) - midnight(date)) / DAY_MS);
-  if (daysAgo === 0) return t(tr("Today"));
-  if (daysAgo === 1) return t(tr("Yesterday"));
+  if (daysAgo === 0) return tr("Today");
+  if (daysAgo === 1) return tr("Yesterday");
   const year = date.getFullYear() === now.getFullYear() ? undefined : "numeric";
-  return date.toLocaleDateString(locale(), { weekday: "long", day: "numeric", month: "long", year });
+  const words = date.toLocaleDateString(locale(), { weekday: "long", day: "numeric", month: "long", year });
+  return words[0].toUpperCase() + words.slice(1);
 }
 
 export function timeOfDay(seconds) {
@@ -26,5 +21,5 @@ export function timeOfDay(seconds) {
 }
 
 export function moment(seconds) {
-  return `${day(seconds)}, ${timeOfDay(seconds)}`;
+  return tr("{day}, {time}", { day: day(seconds), time: timeOfDay(seconds) });
 }

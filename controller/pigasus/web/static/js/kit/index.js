@@ -36,6 +36,7 @@ export { confirm, dialog, toast } from "./dialogs.js";
 export { h } from "./dom.js";
 export { finish } from "./finish.js";
 export { onPhone, shrinkToFit } from "./fitting.js";
+export { languages } from "./languages.js";
 export { gameOf, live, nowUs, pieceOf, playerAt, sickReaders } from "./live.js";
 export { unlock } from "./lock.js";
 export { face, picture, seatShape } from "./pictures.js";
@@ -59,4 +60,4 @@ export {
   tile,
   toggle,
 } from "./widgets.js";
-export { joined, language, list, number, t, tr, trIn, trPlural } from "./words.js";
+export { joined, labelled, language, list, locale, number, t, tr, trIn, trPlural } from "./words.js";

@@ -10,7 +10,7 @@ import { ring } from "./ring.js";
 import { seatColours } from "./seats.js";
 import { say } from "./voice.js";
 import { button } from "./widgets.js";
-import { t } from "./words.js";
+import { labelled } from "./words.js";
 
 export const styles = "/static/css/simple-view.css";
 
@@ -63,7 +63,7 @@ function place({ ring: pads, view }, described, position) {
   const source = (!position && view.picture) || (pad && pad.picture);
   return {
     pad: id,
-    label: pad && (seat ? `${t(pad.names)}: ${playerAt(seat).name}` : pad.names),
+    label: pad && (seat ? labelled(pad.names, playerAt(seat).name) : pad.names),
     seat,
     class: { held: seat, unused: !pad },
     content: [

@@ -134,7 +134,7 @@ export function setting(spec, value, onchange) {
     least: spec.least,
     most: spec.most,
     step: stepFor(spec),
-    show: (amount) => `${number(amount)}${spec.id.endsWith("-s") ? " s" : ""}`,
+    show: (amount) => (spec.id.endsWith("-s") ? tr("{seconds} s", { seconds: amount }) : number(amount)),
     onchange,
   });
 }

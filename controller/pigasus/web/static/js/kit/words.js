@@ -31,8 +31,13 @@ export function language() {
   return current.code;
 }
 
+/** For dates, numbers and sorting: the page's language, in the browser's region if it speaks that too. */
+export function locale() {
+  return localeOf(current);
+}
+
 /** `catalogue` is GET /locale/CODE.json. Screens change the language through languages.js. */
-export function useCatalogue(code, catalogue = ENGLISH) {
+export function useCatalogue(code, catalogue) {
   current = { ...catalogue, code };
 }
 
@@ -69,6 +74,11 @@ export function joined(texts, separator = " ") {
   return new Message((catalogue) => texts.map((text) => wordsOf(text, catalogue)).join(separator));
 }
 
+/** "Ada: 3", with the language's own punctuation. */
+export function labelled(label, value) {
+  return tr("{label}: {value}", { label, value });
+}
+
 /** "Ada, Ben and Cleo". */
 export function list(texts) {
   if (texts.length < 2) return joined(texts);
@@ -80,8 +90,13 @@ export function number(value, mostDecimals = 2) {
   return numberIn(current, value, mostDecimals);
 }
 
-function numberIn({ code }, value, mostDecimals = 2) {
-  return value.toLocaleString(code, { maximumFractionDigits: mostDecimals });
+function localeOf({ code }) {
+  if (navigator.language.split("-")[0] === code) return navigator.language;
+  return code === "en" ? "en-GB" : code.replace("_", "-");
+}
+
+function numberIn(catalogue, value, mostDecimals = 2) {
+  return value.toLocaleString(localeOf(catalogue), { maximumFractionDigits: mostDecimals });
 }
 
 function wordsOf(value, catalogue) {

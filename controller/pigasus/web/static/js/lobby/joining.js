@@ -7,6 +7,7 @@ import { loadFaces } from "./faces.js";
 export const YOUNGEST = 3;
 export const GROWN_UP = 18;
 // The dialog stays for a moment, so that the second half of a double tap does not land on the lobby.
+const COMPUTER = tr("Computer");
 const LINGER_MS = 400;
 
 /** Resolves to true once somebody has taken the seat. */
@@ -60,8 +61,8 @@ export async function pickPlayer(game, seat) {
           tile({
             key: "computer",
             picture: "1F916",
-            label: "Computer",
-            onclick: () => take({ computer: true }, "Computer"),
+            label: COMPUTER,
+            onclick: () => take({ computer: true }, COMPUTER),
           }),
       ),
     ];

@@ -1,26 +1,13 @@
 // The parent's list of players, to change or delete one.
 
-import {
-  api,
-  button,
-  dialog,
-  face,
-  field,
-  h,
-  notice,
-  page,
-  stepper,
-  tile,
-  toggle,
-  tr,
-} from "../kit/index.js";
+import { api, button, dialog, face, field, h, notice, page, stepper, tile, toggle, tr, trPlural } from "../kit/index.js";
 import { WHAT_ERASING_DOES, deletePlayer } from "../history/erasing.js";
 import { loadFaces } from "../lobby/faces.js";
 import { AGE, LONGEST_NAME } from "../lobby/seats.js";
 
 const NOBODY = tr("Nobody has played yet. Players join when a game is set up.");
 
-const age = (years) => (years ? tr("{years} years", { years }) : tr("no age"));
+const age = (years) => (years ? trPlural("{n} year", "{n} years", years) : tr("no age"));
 
 export function players() {
   return (state) =>
@@ -66,7 +53,7 @@ async function edit(player) {
   const save = (close) => draft.name.trim() && api("PUT", `/api/players/${player.id}`, draft).then(close);
   const body = (close) => [
     field({
-      label: "Name",
+      label: tr("Name"),
       value: draft.name,
       maxlength: LONGEST_NAME,
       oninput: (text) => (draft.name = text),

@@ -1,6 +1,6 @@
 // The list of the set-up's steps, with what is done.
 
-import { button, h, list, live, notice, page, picture, tile, tr, trIn } from "../kit/index.js";
+import { button, h, list, live, notice, page, picture, tile, tr, trIn, trPlural } from "../kit/index.js";
 import { countOf, piecesOf, progress } from "./progress.js";
 import { TAG_MATS, TAG_PIECES } from "./tagging.js";
 
@@ -84,7 +84,7 @@ function forGame(state, game) {
       h("h2.grow", game.names),
       game.fits
         ? state.playable[game.id] && h("span.ready", tr("Enough is tagged"))
-        : h("span.badge", tr("Needs {needed} readers", { needed: game.readers })),
+        : h("span.badge", trPlural("Needs {n} reader", "Needs {n} readers", game.readers)),
     ),
     sharedPieces(game),
     h(

@@ -1,6 +1,7 @@
 // Choosing the parent's PIN. As the "welcome" it is the first thing that a new table asks.
 
-import { api, button, choice, h, language, live, page, picture, pinPad, toast, tr } from "../kit/index.js";
+import { api, button, h, language, live, page, picture, pinPad, toast, tr } from "../kit/index.js";
+import { languageButton } from "../kit/language-picker.js";
 import { setPin } from "../kit/lock.js";
 import { newPinPad } from "../kit/pin-pad.js";
 import { request } from "../kit/request.js";
@@ -44,13 +45,7 @@ export function pin(welcome) {
         h(
           "div.card.stack",
           picture(welcome ? "/pictures/common/logo.svg" : "1F511", "", { class: "hero" }),
-          welcome &&
-            choice({
-              label: tr("Language"),
-              value: language(),
-              options: { en: "English", de: "Deutsch" },
-              onchange: (code) => api("PUT", "/api/language", { language: code }),
-            }),
+          welcome && languageButton({ withName: true }),
           h("p", WHY),
           h("p.muted", FORGOTTEN),
           welcome &&

@@ -1,21 +1,6 @@
 // The ring walk: the screen points at a place, and the parent puts one chip there.
 
-import {
-  api,
-  button,
-  complain,
-  confirm,
-  h,
-  list,
-  live,
-  notice,
-  page,
-  picture,
-  ring,
-  say,
-  sound,
-  tr,
-} from "../kit/index.js";
+import { api, button, complain, confirm, h, list, live, notice, page, picture, ring, say, sound, tr, trPlural } from "../kit/index.js";
 import { lease } from "./lease.js";
 import { progressBar } from "./progress.js";
 
@@ -38,8 +23,7 @@ const WALKED = tr("The table knows its ring.");
 
 const ask = (position) => (position && live.state.readers === 2 ? ASK_OTHER : ASKS[Math.min(position, 2)]);
 const allGood = (count) =>
-  [tr("The reader works."), tr("Both readers work.")][count - 1] ||
-  tr("All {count} readers work.", { count });
+  count === 2 ? tr("Both readers work.") : trPlural("The reader works.", "All {n} readers work.", count);
 const placeName = (position) => (position ? tr("place {position}", { position }) : tr("the centre"));
 
 export function walk() {

@@ -1,22 +1,9 @@
 // Getting this device let in. Until it is, the page shows only how.
 
-import {
-  Refusal,
-  button,
-  complain,
-  dialog,
-  field,
-  h,
-  notice,
-  picture,
-  pinPad,
-  redraw,
-  toast,
-  tr,
-} from "../kit/index.js";
-import { useLanguage } from "../kit/languages.js";
+import { Refusal, button, complain, dialog, field, h, notice, picture, pinPad, redraw, toast, tr } from "../kit/index.js";
+import { languageButton } from "../kit/language-picker.js";
+import { settleLanguage } from "../kit/languages.js";
 import { request } from "../kit/request.js";
-import { language } from "../kit/words.js";
 
 const LOOK_MS = 500;
 const RETRY_MS = 1000;
@@ -58,7 +45,7 @@ export async function getLetIn() {
   }
   // A bookmark must not keep the code, or it would let a removed device in again.
   if (code) history.replaceState(null, "", `/${location.hash}`);
-  await useLanguage(found.language || (/^de/i.test(navigator.language) ? "de" : "en"));
+  await settleLanguage(found.language);
   if (found.let_in) return;
   if (found.has_button) askForButton();
   document.addEventListener("visibilitychange", () => document.hidden && stopAsking && stopAsking());
@@ -106,8 +93,6 @@ export function announceDevice({ name }) {
 }
 
 export function admissionScreen() {
-  const [other, otherName, flag] =
-    language() === "de" ? ["en", "English", "1F1EC-1F1E7"] : ["de", "Deutsch", "1F1E9-1F1EA"];
   return h(
     "main.admission",
     h("img.admission-logo", { src: "/pictures/common/logo.svg", alt: "" }),
@@ -119,7 +104,7 @@ export function admissionScreen() {
       "div.row.centred",
       admission.pin_set && button({ icon: "1F511", label: tr("Parent’s PIN"), onclick: byPin }),
       button({ icon: "1F4C4", label: tr("Printed code"), onclick: byCode }),
-      button({ icon: flag, title: otherName, lang: other, onclick: () => useLanguage(other) }),
+      languageButton({ withName: true, onlyHere: true }),
     ),
   );
 }
@@ -158,7 +143,7 @@ function byCode() {
         ),
       ),
       field({
-        label: "Code",
+        label: tr("Code"),
         value: code,
         placeholder: "xxxxx-xxxxx",
         maxlength: 40,

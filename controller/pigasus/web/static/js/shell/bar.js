@@ -1,10 +1,11 @@
 // The bar along the top of every screen.
 
 import { button, h, picture, sound, toast, tr } from "../kit/index.js";
+import { languageButton } from "../kit/language-picker.js";
 import { isMuted, mute } from "../kit/sounds.js";
 import { hush } from "../kit/voice.js";
 import { lockButton } from "./locking.js";
-import { audible, languageButton } from "./start.js";
+import { audible } from "./start.js";
 
 // A page cannot tell that a tablet is in silent mode.
 const SOUND_ON = tr("The sound is on. If you hear nothing, take the tablet out of silent mode.");

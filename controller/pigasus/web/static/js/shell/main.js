@@ -2,7 +2,7 @@
 
 import { overlays } from "../kit/dialogs.js";
 import { h, patch } from "../kit/dom.js";
-import { useLanguage } from "../kit/languages.js";
+import { languageIsSettled, useLanguage } from "../kit/languages.js";
 import { listenPrivately, live } from "../kit/live.js";
 import { drawWith, redraw } from "../kit/redraw.js";
 import { playCues } from "../kit/show.js";
@@ -57,7 +57,7 @@ function hear(state, happenings, cues = []) {
   if (screen && screen.cue) cues.forEach((cue) => screen.cue(cue, state));
 }
 
-drawWith(() => patch(root, page()));
+drawWith(() => languageIsSettled() && patch(root, page()));
 window.addEventListener("hashchange", redraw);
 window.addEventListener("resize", redraw);
 watchTaps();

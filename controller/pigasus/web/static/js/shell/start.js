@@ -1,12 +1,11 @@
 // The start screen. A browser allows sound and speech only after a tap, and again after every sleep.
 
-import { api, button, h, language, live, redraw, say, tr } from "../kit/index.js";
+import { button, h, live, redraw, say, tr } from "../kit/index.js";
+import { languageButton } from "../kit/language-picker.js";
 import { soundWorks, wakeSound } from "../kit/sounds.js";
 import { wordsOf } from "../kit/show.js";
 import { sayHere, wakeVoice } from "../kit/voice.js";
 import { NOT_CONNECTED } from "./troubles.js";
-
-const LANGUAGES = { de: ["Deutsch", "1F1E9-1F1EA"], en: ["English", "1F1EC-1F1E7"] };
 
 let started = false;
 let voiceAwake = false;
@@ -38,21 +37,6 @@ export function watchTaps() {
   document.addEventListener("mousedown", () => document.body.classList.add("by-touch"), true);
 }
 
-/** Shows the flag of the language that it switches to. */
-export function languageButton(withName = false) {
-  const other = language() === "de" ? "en" : "de";
-  const [name, icon] = LANGUAGES[other];
-  const onclick = () => api("PUT", "/api/language", { language: other });
-  return button({
-    icon,
-    title: name,
-    label: withName && name,
-    lang: other,
-    look: withName ? "" : "quiet",
-    onclick,
-  });
-}
-
 export function startScreen() {
   const start = () => {
     started = true;
@@ -73,7 +57,7 @@ export function startScreen() {
             look: "primary big",
             onclick: start,
           }),
-          languageButton(true),
+          languageButton({ withName: true }),
         ]
       : h("p", { role: "status" }, NOT_CONNECTED),
   );
