@@ -11,6 +11,7 @@ import safari from "./tests/lint/safari.js";
 const SCRIPTS = ["controller/**/static/**/*.js"];
 const STYLES = ["controller/**/static/**/*.css"];
 const banned = (names, message) => names.map((property) => ({ property, message }));
+const matching = (selectors, message) => selectors.map((selector) => ({ selector, message }));
 
 export default [
   { ignores: ["*", "!controller/", "!tests/"] },
@@ -53,6 +54,23 @@ export default [
       ],
       // The kit has its own confirm(), and forgetting to import it would go unnoticed.
       "no-restricted-globals": ["error", "alert", "confirm", "prompt", "name", "event", "close", "open"],
+      "no-restricted-syntax": [
+        "error",
+        ...matching(
+          [
+            "Property[key.name=/^(de|fr)$/]:not([value.value=/^[a-z]{2}-[A-Z]{2}$/])",
+            "MemberExpression[property.name=/^(de|fr)$/]",
+          ],
+          "Translations belong in locale/. Write tr(), and show a text with h() or t().",
+        ),
+        ...matching(
+          [
+            "CallExpression[callee.name=/^tr(In|Plural)?$/][arguments.0.type!='Literal']",
+            "CallExpression[callee.name=/^tr(In|Plural)$/][arguments.1.type!='Literal']",
+          ],
+          "A message is one plain string, or the catalogues miss it. Put what varies in {placeholders}.",
+        ),
+      ],
       eqeqeq: "error",
       "max-lines": ["error", 400],
       "no-unused-vars": ["error", { caughtErrors: "none", ignoreRestSiblings: true }],

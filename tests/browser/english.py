@@ -7,7 +7,7 @@ from babel.messages import pofile
 from tests.needs import ROOT
 
 # The way back to English, and what both languages write alike.
-SHARED = {"deck", "english", "computer", "name", "pigasus", "tag"}
+SHARED = {"english", "pigasus"}
 
 
 def vocabulary(text):

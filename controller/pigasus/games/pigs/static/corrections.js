@@ -1,6 +1,17 @@
 // Pigs' part of the parent's hand.
 
-import { button, face, h, labelled, notice, picture, playerAt, ring, sickReaders, tr } from "/static/js/kit/index.js";
+import {
+  button,
+  face,
+  h,
+  labelled,
+  notice,
+  picture,
+  playerAt,
+  ring,
+  sickReaders,
+  tr,
+} from "/static/js/kit/index.js";
 import { traitPlace } from "./board.js";
 import { animal, chipPicture, colour, trait } from "./pieces.js";
 

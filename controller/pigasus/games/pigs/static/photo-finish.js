@@ -1,6 +1,18 @@
 // A race once more, in slow motion. A chip's touch is known as a stretch of time, and is drawn as one.
 
-import { button, dialog, face, h, joined, picture, playerAt, say, seatColours, tile, tr } from "/static/js/kit/index.js";
+import {
+  button,
+  dialog,
+  face,
+  h,
+  joined,
+  picture,
+  playerAt,
+  say,
+  seatColours,
+  tile,
+  tr,
+} from "/static/js/kit/index.js";
 import { closeness, lead } from "./margins.js";
 import { animal, chipPicture, colour, trait } from "./pieces.js";
 

@@ -1,6 +1,21 @@
 // All the animals, each with a tick for "in the deck".
 
-import { api, button, confirm, field, h, locale, notice, number, page, picture, t, tile, tr, trPlural } from "../kit/index.js";
+import {
+  api,
+  button,
+  confirm,
+  field,
+  h,
+  locale,
+  notice,
+  number,
+  page,
+  picture,
+  t,
+  tile,
+  tr,
+  trPlural,
+} from "../kit/index.js";
 import { ORIGINS } from "./origins.js";
 import { SHEET, openSheetDialog } from "./sheet.js";
 

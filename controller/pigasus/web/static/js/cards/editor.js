@@ -1,6 +1,22 @@
 // One animal: its names, its photo and a switch for each trait. Nothing is stored before "Save".
 
-import { api, button, confirm, field, fileButton, h, language, languages, live, notice, picture, t, toast, toggle, tr } from "../kit/index.js";
+import {
+  api,
+  button,
+  confirm,
+  field,
+  fileButton,
+  h,
+  language,
+  languages,
+  live,
+  notice,
+  picture,
+  t,
+  toast,
+  toggle,
+  tr,
+} from "../kit/index.js";
 import { namesKey, newDraft } from "./draft.js";
 import { ORIGINS } from "./origins.js";
 

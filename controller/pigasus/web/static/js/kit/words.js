@@ -16,11 +16,6 @@ class Message {
     return this.wordsIn(ENGLISH);
   }
 
-  /** Only for the games' last {en, de} pairs, and it goes with them. */
-  get de() {
-    return this.toString();
-  }
-
   toString() {
     return this.wordsIn(current);
   }

@@ -1,6 +1,23 @@
 // The seats in the lobby, and the dialog behind a player: their name, their age and their handicaps.
 
-import { api, button, confirm, dialog, face, field, h, live, picture, say, seatColours, seatShape, setting, stepper, t, tr } from "../kit/index.js";
+import {
+  api,
+  button,
+  confirm,
+  dialog,
+  face,
+  field,
+  h,
+  live,
+  picture,
+  say,
+  seatColours,
+  seatShape,
+  setting,
+  stepper,
+  t,
+  tr,
+} from "../kit/index.js";
 import { knownAs, leave, sit, sitterAt } from "./draft.js";
 import { GROWN_UP, YOUNGEST, pickPlayer } from "./joining.js";
 

@@ -1,6 +1,20 @@
 // The parent's list of players, to change or delete one.
 
-import { api, button, dialog, face, field, h, notice, page, stepper, tile, toggle, tr, trPlural } from "../kit/index.js";
+import {
+  api,
+  button,
+  dialog,
+  face,
+  field,
+  h,
+  notice,
+  page,
+  stepper,
+  tile,
+  toggle,
+  tr,
+  trPlural,
+} from "../kit/index.js";
 import { WHAT_ERASING_DOES, deletePlayer } from "../history/erasing.js";
 import { loadFaces } from "../lobby/faces.js";
 import { AGE, LONGEST_NAME } from "../lobby/seats.js";

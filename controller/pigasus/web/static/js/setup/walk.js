@@ -1,6 +1,22 @@
 // The ring walk: the screen points at a place, and the parent puts one chip there.
 
-import { api, button, complain, confirm, h, list, live, notice, page, picture, ring, say, sound, tr, trPlural } from "../kit/index.js";
+import {
+  api,
+  button,
+  complain,
+  confirm,
+  h,
+  list,
+  live,
+  notice,
+  page,
+  picture,
+  ring,
+  say,
+  sound,
+  tr,
+  trPlural,
+} from "../kit/index.js";
 import { lease } from "./lease.js";
 import { progressBar } from "./progress.js";
 

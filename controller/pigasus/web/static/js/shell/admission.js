@@ -1,6 +1,19 @@
 // Getting this device let in. Until it is, the page shows only how.
 
-import { Refusal, button, complain, dialog, field, h, notice, picture, pinPad, redraw, toast, tr } from "../kit/index.js";
+import {
+  Refusal,
+  button,
+  complain,
+  dialog,
+  field,
+  h,
+  notice,
+  picture,
+  pinPad,
+  redraw,
+  toast,
+  tr,
+} from "../kit/index.js";
 import { languageButton } from "../kit/language-picker.js";
 import { settleLanguage } from "../kit/languages.js";
 import { request } from "../kit/request.js";
