@@ -36,7 +36,8 @@ CUT_WORDS = """() => {
         // What is only for a screen reader is kept in a box of one pixel.
         if (!width || texts.currentNode.parentElement.getBoundingClientRect().width <= 1) continue;
         for (let box = texts.currentNode.parentElement; box; box = box.parentElement) {
-            const limits = box.matches("body, .button, .tile") || getComputedStyle(box).overflowX !== "visible";
+            const hides = getComputedStyle(box).overflowX !== "visible";
+            const limits = hides || box.matches("body, .button, .tile");
             const room = box.getBoundingClientRect();
             if (limits && (left < room.left - 1 || right > room.right + 1)) cut.push(texts.currentNode.data);
         }

@@ -75,8 +75,10 @@ def test_a_game_in_german_has_no_english_left_and_an_awkward_name_stays_text(dem
 # Notes every wording that the start button has had, however briefly.
 WORDINGS = """
 window.wordings = new Set();
-new MutationObserver(() => document.querySelectorAll(".start .primary, .start [role=status]").forEach(
-    (each) => wordings.add(each.textContent))).observe(document, { subtree: true, childList: true, characterData: true });
+new MutationObserver(() => {
+    const shown = document.querySelectorAll(".start .primary, .start [role=status]");
+    shown.forEach((each) => wordings.add(each.textContent));
+}).observe(document, { subtree: true, childList: true, characterData: true });
 """
 
 
