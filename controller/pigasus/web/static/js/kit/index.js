@@ -7,6 +7,7 @@
 //   happen(happening, state)   optional: once for each new happening, never for an old one.
 //   cue(cue, state)            optional: the same for each of the show's cues. The shell has played it.
 //   beforeLeaving()            optional: where it has unsaved edits, the promise of a confirm(). No stays.
+//   expectsSilence()           optional: true while it explains by itself why the table does not answer.
 //   close()                    optional: stop your timers.
 //   virtualTable(state)        optional: {kind} shows the virtual table beside it, where there is one.
 // The module may also export `styles`, the address of its stylesheet.

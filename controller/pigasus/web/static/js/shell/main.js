@@ -40,7 +40,7 @@ function page() {
     ),
     pauseNotice(state),
     troubles(state),
-    disconnected(),
+    disconnected(screen),
     overlays(),
   ];
 }

@@ -26,9 +26,10 @@ const PLASTER = "1FA79";
 let announced = new Set();
 
 /** It is there all along, hidden, because its picture could not be fetched once it is needed. */
-export function disconnected() {
-  const words = !live.connected && h("div", h("strong", NOT_CONNECTED), h("p", CHECK_TABLE));
-  return h("div.offline", { role: "alert", hidden: live.connected }, h("div.toast", picture("1F50C"), words));
+export function disconnected(screen) {
+  const hidden = live.connected || Boolean(screen && screen.expectsSilence && screen.expectsSilence());
+  const words = !hidden && h("div", h("strong", NOT_CONNECTED), h("p", CHECK_TABLE));
+  return h("div.offline", { role: "alert", hidden }, h("div.toast", picture("1F50C"), words));
 }
 
 /** A node takes six readers with it, all with the same words. */
