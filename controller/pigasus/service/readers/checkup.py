@@ -80,8 +80,8 @@ class Checkup:
         self.simulated = False
         """The readers are modelled, so this machine's supply says nothing of them."""
         self._store, self._timer, self._game, self._ring = store, touch_timer, game, ring
-        self._links = source.links if isinstance(source, _Linked) else None
-        self._rig = self._links.rig if self._links else _ideal_rig(len(source.health()))
+        self.links = source.links if isinstance(source, _Linked) else None
+        self._rig = self.links.rig if self.links else _ideal_rig(len(source.health()))
         self._results = {reader.pad: ReaderResults(reader.pad, reader.node) for reader in self._rig.readers}
         self._examination = Examination(self._rig.nodes, self._results)
         self._supply = SupplyWatch()
@@ -165,7 +165,7 @@ class Checkup:
         return sorted(found, key=lambda finding: _WORST_FIRST.index(finding.level))
 
     def _take_health(self) -> None:
-        self._examination.take(self._timer.health(), self._links.nodes() if self._links else {})
+        self._examination.take(self._timer.health(), self.links.nodes() if self.links else {})
 
     def _play(self) -> Play:
         game = self._game

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from fastapi import Path, Query
+from fastapi import Path, Query, Response
 from pydantic import BaseModel, Field
 
+from pigasus.child_process import place_in_queue
 from pigasus.games.kit.race_report import PastRace
 from pigasus.games.registry import GAMES
+from pigasus.report.appendix import TableNow, appendix
+from pigasus.report.writing import report_of
 from pigasus.service import players
 from pigasus.service.service import Service
 from pigasus.store import PastGame, Status, Store, Tally
@@ -20,6 +23,8 @@ router = api_router("/api/history")
 
 Number = Annotated[int, Path(ge=0, le=LARGEST_ID)]
 
+# iOS 12 would show plain text as a page, and offer to share its address in place of the file.
+_DOWNLOAD = "application/octet-stream"
 _CORRECTION = tr("A parent corrected something")
 _THE_TABLES_OWN = {
     "place": tr("A piece was played from the tablet"),
@@ -181,6 +186,18 @@ def detail(backend: Backend, id: Number) -> Detail:
     )
 
 
+@router.get("/{id}/report", response_class=Response, responses={200: {"content": {_DOWNLOAD: {}}}})
+def report(backend: Backend, id: Number) -> Response:
+    """The game as a table script with no names, with the doctor's findings and the latest wire traffic."""
+    with place_in_queue():
+        script = report_of(backend.store, id)
+        table = backend.call(lambda service: _table_now(service, _find(service.store, id)))
+        content = script + appendix(table)
+    # Bug trackers take a file whose name ends in .txt.
+    headers = {"Content-Disposition": f'attachment; filename="pigasus-game-{id}.table.txt"'}
+    return Response(content, media_type=_DOWNLOAD, headers=headers)
+
+
 @router.delete("/{id}", status_code=204)
 def delete(backend: Backend, id: Number) -> None:
     """Its answers no longer count for the players."""
@@ -204,6 +221,20 @@ def _find(store: Store, id: int) -> PastGame:
     if game := store.journal.game(id):
         return game
     raise NotFound("no-such-game", tr("That game is not in the history."))
+
+
+def _table_now(service: Service, game: PastGame) -> TableNow:
+    links, match = service.checkup.links, service.game.match
+    on_table = match if match and match.number == game.id else None
+    return TableNow(
+        findings=service.checkup.as_text(),
+        rig=links.rig if links else None,
+        pads=service.ring.pads_by_reader(GAMES[game.kind]),
+        pieces=service.inventory.tags,
+        traffic=links.traffic.lines() if links else (),
+        zero_us=-on_table.offset_us if on_table else service.now_us(),
+        on_games_clock=on_table is not None,
+    )
 
 
 def _past(game: PastGame) -> Past:
