@@ -4,10 +4,13 @@ from pigasus.games.seating import Player, Seating
 from pigasus.sim import replay, script
 from pigasus.sim.stage import Stage
 from pigasus.store import Store
-from tests.web.served import as_parent, served
+from tests.web.served import Unplugged, as_parent, served
 
 
-def test_the_history_lists_the_races_that_counted_and_a_parent_downloads_a_script_that_replays(tmp_path):
+def test_the_history_lists_the_races_that_counted_and_a_parent_downloads_a_script_that_replays(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(Unplugged, "links", property(lambda self: self), raising=False)
     with Store.open(tmp_path) as store:
         stage = Stage("ideal", store=store)
         stage.begin("pigs", Seating((Player("red", "Zebedee", 9), Player("blue", "Quirin", 5))))
