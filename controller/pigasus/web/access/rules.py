@@ -25,7 +25,7 @@ Rule: TypeAlias = Who | Callable[[Mapping[str, str]], Who]
 
 
 def _by_sheet(parameters: Mapping[str, str]) -> Who:
-    # The address sheet carries the code that lets devices in.
+    # The address sheet carries the code that lets devices in, and the hotspot's password.
     secret = {Kind.SOLUTIONS: Who.PARENT_IN_ROUND, Kind.ADDRESS: Who.PARENT}
     return secret.get(find(parameters["sheet_id"]).kind, Who.FAMILY)
 
@@ -140,6 +140,13 @@ RULES: Mapping[str, Rule] = {
     "GET /api/mqtt": Who.PARENT,
     "PUT /api/mqtt": Who.PARENT,
     "DELETE /api/mqtt": Who.PARENT,
+    # Wi-Fi
+    "GET /api/wifi": Who.PARENT,
+    "GET /api/wifi/networks": Who.PARENT,
+    "POST /api/wifi/join": Who.PARENT,
+    "GET /api/wifi/attempt": Who.PARENT,
+    "DELETE /api/wifi/attempt": Who.PARENT,
+    "POST /api/wifi/forget": Who.PARENT,
     # Printing
     "GET /api/paper": Who.FAMILY,
     "GET /api/paper/{sheet_id}.pdf": _by_sheet,
