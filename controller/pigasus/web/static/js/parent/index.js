@@ -44,6 +44,7 @@ function menu(state) {
       to("doctor", "1FA7A", tr("Doctor")),
       to("backups", "1F4BE", tr("Backups")),
       to("parent/devices", "1F4F2", tr("Devices")),
+      to("wifi", "1F6DC", tr("Wi-Fi")),
       to("parent/sound", "1F50A", tr("Sound")),
       to("parent/mqtt", "1F3E0", tr("Smart home")),
     ),

@@ -19,9 +19,10 @@ const SCREENS = {
   history: () => import("../history/index.js"),
   doctor: () => import("../doctor/index.js"),
   backups: () => import("../backups/index.js"),
+  wifi: () => import("../wifi/index.js"),
 };
 
-const FOR_PARENTS = ["setup", "parent", "cards", "history", "doctor", "backups"];
+const FOR_PARENTS = ["setup", "parent", "cards", "history", "doctor", "backups", "wifi"];
 const WITH_ANSWERS = ["explore", "cards", "history"];
 
 let wanted = null;
