@@ -1,6 +1,6 @@
 """Each step of the trial, with its unknown going the bad way, and with a builder who slips.
 
-`test_trial.py` has the bench on which every unknown goes the good way.
+`test_trial.py` has a bench on which every unknown goes the good way, and one with all that can be mended.
 """
 
 import pytest
@@ -30,7 +30,6 @@ FLAT, ON_TOP = Hand(0.25), Hand(0.25, on_top=True)
         ("broadcast", "no-broadcast 0 0.03", "mended", "broadcast = false"),
         ("receiver-steps", "no-steps 0", "failed", "dead heats"),
         ("stacking", "mask 1", "failed", "thicker chips"),
-        ("tagged-cards", "shadow 1", "mended", "Leave the trait cards without stickers"),
     ],
 )
 def test_a_flaw_is_named_with_what_to_do_and_leaves_the_careful_settings(step, fault, outcome, words):
@@ -66,7 +65,7 @@ def test_a_module_that_drops_its_gain_cannot_time_a_touch():
     assert (result.outcome, "does not keep its gain" in result.text) == ("failed", True)
 
 
-def test_a_hand_that_is_too_quick_does_not_condemn_a_sound_receiver():
+def test_a_quick_hand_and_a_far_reaching_reader_do_not_condemn_a_sound_receiver():
     requests = []
 
     class Quick(SimulatedBuilder):
@@ -78,8 +77,10 @@ def test_a_hand_that_is_too_quick_does_not_condemn_a_sound_receiver():
                 self.model.lift(A)
                 super().ask(request)
 
-    assert outcome_of("receiver-steps", guide_for(builder=Quick)).outcome == "passed"
-    assert sum("spacer" in text for text in requests) == 1
+    guide = guide_for(builder=Quick)
+    guide.bench.model.set_range(0, 38)
+    assert outcome_of("receiver-steps", guide).outcome == "passed"
+    assert sum("spacer" in text for text in requests) == 2
 
 
 @pytest.mark.parametrize(
@@ -90,10 +91,10 @@ def test_a_hand_that_is_too_quick_does_not_condemn_a_sound_receiver():
         ("neighbours", "Lay one", {}, ""),
         ("three-writes", "each pad", {A: (1, FLAT)}, ""),
         ("quiet-field", "Put one chip down", None, ""),
-        ("stacking", "Move the chip", None, "Pad 0 must be empty."),
-        ("stacking", "Move the chip", {A: (1, FLAT)}, ""),
-        ("tagged-cards", "Put one chip on the card", None, ""),
-        ("tagged-cards", "Put one chip on the card", {}, ""),
+        ("stacking", "Take the chip from", None, "Pad 0 must be empty."),
+        ("stacking", "Take the chip from", {A: (1, FLAT)}, ""),
+        ("tagged-cards", "onto the card", None, ""),
+        ("tagged-cards", "onto the card", {}, ""),
     ],
 )
 def test_a_builder_who_says_done_and_has_not_done_it_settles_nothing(step, words, instead, hint):

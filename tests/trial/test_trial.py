@@ -52,9 +52,10 @@ def test_a_sound_bench_ends_in_buy_the_rest_and_keeps_an_earlier_file(command, t
 
 
 def test_awkward_parts_get_a_rig_file_that_passes_the_doctor_and_plays(command, tmp_path):
-    done = command(*(word for fault in AWKWARD_PARTS for word in ("--fault", fault)))
+    done = command(*(word for fault in (*AWKWARD_PARTS, "shadow 1") for word in ("--fault", fault)))
     assert done.exit_code == 0, done.output
     assert "On the simulated bench: Buy the rest." in done.stdout
+    assert "Leave the trait cards without stickers" in done.stdout
     for line in ("broadcast = false", "three_writes = false", "quiet_field = true", "gain_db = 23"):
         assert done.stdout.count(f"  {line}  ") == 2, "It is to be set for six, and for pico."
 

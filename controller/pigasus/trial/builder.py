@@ -11,8 +11,10 @@ class Placing(Enum):
 
     CENTRED = auto()
     STACKED = auto()
+    """They are to come down slowly, so that each is heard before the stack can silence it."""
     SIDE_BY_SIDE = auto()
     ON_A_SPACER = auto()
+    ON_A_HIGH_SPACER = auto()
 
 
 @dataclass(frozen=True)

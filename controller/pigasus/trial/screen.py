@@ -108,7 +108,7 @@ class TerminalView(TrialListener):
             if not changes:
                 say(f"The rig {name} has these settings already: install with --rig {name}.")
                 continue
-            say(f"Copy hw/rigs/{name}.toml, install with --rig and your copy, and flash. In the copy, set:")
+            say(f"For {name}, install with a copy of hw/rigs/{name}.toml in which you have set:")
             for key, value in changes.items():
                 where = "for every reader" if key == "gain_db" else "under every [[node]]"
                 say(Text.assemble((f"  {key} = {json.dumps(value)}", "cyan"), f"  {where}"))

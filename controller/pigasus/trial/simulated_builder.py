@@ -1,7 +1,7 @@
 """A simulated builder, whose hands move the model's tags. Only the readers tell the trial of that."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 
 from pigasus.sim.hand import Hand
@@ -10,8 +10,8 @@ from pigasus.trial.builder import Answer, Placing, Request
 
 CHIPS = ("04A1B2C3D4E5F6", "0417293B4D5F61")
 CARD = "04C4D5E6F70819"
-_SPEED_M_PER_S = 0.3
-_SPACER_MM = 14
+_SPEED_M_PER_S, _SLOWLY_M_PER_S = 0.3, 0.1
+_SPACERS_MM = {Placing.ON_A_SPACER: 14, Placing.ON_A_HIGH_SPACER: 24}
 _BESIDE_MM = 15
 # Where the card's printed spot puts its sticker.
 _CARD_STICKER_OFF_MM = 17
@@ -19,9 +19,13 @@ _CARD_STICKER_OFF_MM = 17
 
 @dataclass(frozen=True)
 class _HandOverSpacer(Hand):
+    """A hand that sets its chip down on a spacer."""
+
+    spacer_mm: float = 0
+
     @property
     def rest_mm(self) -> float:
-        return _SPACER_MM
+        return self.spacer_mm
 
 
 class SimulatedBuilder:
@@ -42,7 +46,12 @@ class SimulatedBuilder:
             self.model.lift(uid)
         for uid, (pad, hand) in wanted.items():
             if self._places.get(uid) != (pad, hand):
-                at_us = self.model.land(uid, pad, at_us + hand.approach_us, hand, mat=uid == CARD)
+                way = (
+                    replace(hand, speed_m_per_s=_SLOWLY_M_PER_S)
+                    if request.placing is Placing.STACKED
+                    else hand
+                )
+                at_us = self.model.land(uid, pad, at_us + way.approach_us, way, mat=uid == CARD)
         self._places = wanted
         self._says_done_us = at_us + (0 if request.by_word else self._patience_us)
 
@@ -60,8 +69,9 @@ class SimulatedBuilder:
         places = {CARD: (1, Hand(_SPEED_M_PER_S, _CARD_STICKER_OFF_MM))} if request.card else {}
         pads = [1] * request.chips[1] + [0] * request.chips[0]
         for index, (uid, pad) in enumerate(zip(CHIPS, pads, strict=False)):
-            kind = _HandOverSpacer if request.placing is Placing.ON_A_SPACER else Hand
             off_mm = _BESIDE_MM if request.placing is Placing.SIDE_BY_SIDE else 0
             on_top = request.placing is Placing.STACKED and index > 0
-            places[uid] = pad, kind(_SPEED_M_PER_S, off_mm, on_top=on_top)
+            places[uid] = pad, Hand(_SPEED_M_PER_S, off_mm, on_top=on_top)
+            if spacer_mm := _SPACERS_MM.get(request.placing):
+                places[uid] = pad, _HandOverSpacer(_SPEED_M_PER_S, spacer_mm=spacer_mm)
         return places

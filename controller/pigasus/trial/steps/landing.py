@@ -118,21 +118,31 @@ def _seen_coming_down(guide: Guide, pad: int) -> bool:
 def _try_on_a_spacer(guide: Guide, pad: int) -> Result | None:
     """A hand may have been too quick. A chip that rests up there must fall silent at the deafer steps."""
     text = f"Lay the chip on a spacer of 12 to 15 mm on pad {pad}, such as an empty matchbox."
-    with guide.scanning() as pads:
-        guide.lay(pads, replace(ONLY_ON[pad], text=text, placing=Placing.ON_A_SPACER, by_word=True))
-    with guide.registers() as chips:
-        heard, again = (thresholds.heard_at_each_step(chips[pad]) for _ in range(2))
-    counts = f"Of {thresholds.TRIES} replies it heard {thresholds.described(heard)}."
-    # A chip that is lifted during the first round falls silent too, but it is not heard in the second.
-    if min(heard[0], again[0]) < thresholds.TRIES - 1:
+    heard = _heard_at_each_step(guide, pad, text, Placing.ON_A_SPACER)
+    if heard is None:
         text = f"Pad {pad} showed nothing of the chip coming down, and hardly hears it on the spacer."
-        return Result(Outcome.UNCLEAR, text, "Repeat the step, with a slower hand and a thinner spacer.")
+        advice = "Repeat the step, with a slower hand and a thinner spacer. If it stays, try other modules."
+        return Result(Outcome.UNCLEAR, text, advice)
+    if thresholds.in_order(heard) and not thresholds.silences(heard):
+        # A sound reader that reaches far is as loud as this, and then still hears the chip higher up.
+        text = "Raise the chip by another 10 mm, such as with a thin book under the spacer."
+        heard = _heard_at_each_step(guide, pad, text, Placing.ON_A_HIGH_SPACER) or heard
     if not thresholds.in_order(heard):
+        counts = f"Of {thresholds.TRIES} replies it heard {thresholds.described(heard)}."
         text = f"Pad {pad} hears the chip better at a step that should be deafer. {counts}"
-        return Result(
-            Outcome.FAILED, text, "Try modules from another seller: these would time touches wrongly."
-        )
+        advice = "Try modules from another seller: these would time touches wrongly."
+        return Result(Outcome.FAILED, text, advice)
     if not thresholds.silences(heard):
         text = f"Pad {pad} hears a chip the same at every step of its receiver, coming down or on the spacer."
         return Result(Outcome.FAILED, text, _TIMED_BY_ENTRY)
     return None
+
+
+def _heard_at_each_step(guide: Guide, pad: int, text: str, placing: Placing) -> list[int] | None:
+    """None if the chip is not heard well even at the most sensitive step."""
+    with guide.scanning() as pads:
+        guide.lay(pads, replace(ONLY_ON[pad], text=text, placing=placing, by_word=True))
+    with guide.registers() as chips:
+        heard, again = (thresholds.heard_at_each_step(chips[pad]) for _ in range(2))
+    # A chip that is lifted during the first round falls silent too, but it is not heard in the second.
+    return heard if min(heard[0], again[0]) >= thresholds.TRIES - 1 else None

@@ -14,7 +14,10 @@ ONLY_ON = (
 ONE_ON_EACH = Request("Lay one chip on the middle of each pad.", (1, 1))
 CLEAR = Request("Take everything off both pads.", (0, 0))
 _STACKED = Request(
-    "Move the chip from pad 0 squarely on top of the one on pad 1.", (0, 2), Placing.STACKED, by_word=True
+    "Take the chip from pad 0, and lower it slowly and squarely onto the one on pad 1.",
+    (0, 2),
+    Placing.STACKED,
+    by_word=True,
 )
 _SIDE_BY_SIDE = Request(
     "Lay both chips side by side on pad 1, touching at the middle of the circle.",
@@ -24,7 +27,7 @@ _SIDE_BY_SIDE = Request(
 )
 _CARD = Request("Lay the tagged trait card on pad 1, with its circle over the pad's.", (0, 0), card=True)
 _STACKED_ON_CARD = Request(
-    "Put one chip on the card's circle, and the other squarely on top of it.",
+    "Lower one chip slowly onto the card's circle, and then the other squarely on top of it.",
     (0, 2),
     Placing.STACKED,
     card=True,
@@ -36,7 +39,7 @@ _CARD_PULLED_OUT = Request(
 _NONE_CAME = Result(
     Outcome.UNCLEAR,
     "No further chip was heard coming to pad 1.",
-    "Repeat the step, and bring each chip down from above before you press Enter. If you did, the reader "
+    "Repeat the step, and bring each chip down slowly before you press Enter. If you did, the reader "
     "does not reach that high: try a thinner top, or other modules.",
 )
 _STEADY_SHARE = 0.95
