@@ -50,6 +50,23 @@ def release(pi, file, addition):
     path.write_text(before)
 
 
+BUILD_BY_COPYING = f"""
+. {INSTALLER}
+old=$(readlink $CURRENT) new=$(version_of {SOURCE} '')
+cp -al $old $new
+sed -i "1s|$old|$new|" $new/bin/pigasus
+cp --remove-destination {SOURCE}/controller/pigasus/__init__.py $new/lib/*/site-packages/pigasus
+"""
+
+
+@contextmanager
+def built_release(pi, addition):
+    """For chapters about what follows the build, which takes most of this test's time."""
+    with release(pi, "controller/pigasus/__init__.py", addition):
+        pi.run(BUILD_BY_COPYING)
+        yield
+
+
 def test_a_wrong_rig_file_is_refused_and_nothing_is_set_up(pi):
     assert "Say which table this is" in pi.attempt(INSTALLER).stdout
     pi.write(
@@ -368,7 +385,7 @@ BREAKS_THE_SCANNER = broken_where("LG_WD")
 def test_a_release_that_does_not_start_leaves_the_old_version_rig_and_data(pi, fault):
     before = story_of(pi), pi.version(), pi.run("cat /etc/pigasus/rig.toml")
 
-    with release(pi, "controller/pigasus/__init__.py", fault):
+    with built_release(pi, fault):
         done = pi.attempt(f"{INSTALLER} --rig pi-plain")
 
     assert done.returncode == 1
@@ -383,7 +400,7 @@ def test_a_release_that_does_not_start_leaves_the_old_version_rig_and_data(pi, f
 
 def test_a_dropped_ssh_connection_undoes_a_change_that_was_under_way(pi):
     before = story_of(pi), pi.run("cat /etc/pigasus/rig.toml")
-    with release(pi, "controller/pigasus/web/static/index.html", "<!-- a newer release -->\n"):
+    with built_release(pi, "# A newer release\n"):
         installer = pi.start(f"echo $$; exec {INSTALLER} --rig pi-plain")
         pid = installer.stdout.readline().strip()
         assert "Starting Pigasus\n" in iter(installer.stdout.readline, "")
@@ -397,7 +414,7 @@ def test_a_dropped_ssh_connection_undoes_a_change_that_was_under_way(pi):
 
 def test_after_a_power_cut_in_mid_upgrade_the_next_run_still_goes_back(pi):
     before = story_of(pi), pi.version()
-    with release(pi, "controller/pigasus/__init__.py", broken_where("STATE_DIRECTORY")):
+    with built_release(pi, broken_where("STATE_DIRECTORY")):
         installer = pi.start(INSTALLER)
         assert "Starting Pigasus\n" in iter(installer.stdout.readline, "")
         pi.pull_the_plug()
