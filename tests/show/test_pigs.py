@@ -125,10 +125,10 @@ def test_the_next_animal_interrupts_a_scoring_and_tells_one_that_it_brought_abou
 
 def test_turns_and_head_starts_are_called(tmp_path):
     turns = watched(tmp_path, HEAD + "set take-turns on\n0 put seal centre\n4000 press pass")
-    assert spoken(turns, kinds=["turn"])[:2] == ["Your turn, Mia.", "Mia passes. Your turn, Jonas."]
+    assert spoken(turns, kinds=["turn"])[:2] == ["Your turn, Jonas.", "Jonas passes. Your turn, Mia."]
     assert [lights_at(turns, ms)["centre"] for ms in (3000, 4500)] == [
-        light("red", "slow"),
         light("blue", "slow"),
+        light("red", "slow"),
     ]
     start = watched(tmp_path, HEAD + "set head-start-s 5 red\n0 put seal centre\n6000 put blue-1 fur")
     assert spoken(start, kinds=["head-start", "go"]) == ["Blue: wait a moment!", "Blue: go!"]

@@ -31,6 +31,7 @@ FOR_ANYONE = {
 CHANGES_WITHOUT_PIN = {
     *("POST /api/speaker/sentences", "POST /api/speaker/tunes"),
     *("POST /api/game", "DELETE /api/game", "POST /api/game/commands/{name}", "POST /api/players"),
+    "POST /api/game/skip",
     *("POST /api/pin", "POST /api/lock", "POST /api/links", "PUT /api/language", "PUT /api/date"),
     *(
         f"POST /api/{table}/{action}"

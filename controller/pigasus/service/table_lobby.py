@@ -32,6 +32,7 @@ class TableLobby:
         self._was_on = service.game.is_on
         self._over_us: int | None = None
         service.publisher.subscribe(self._note_the_end)
+        service.show.telling.has_lobby = True
         service.game.on_shown = self._shown
         service.button.between_games = lambda: self._try(self._start)
 

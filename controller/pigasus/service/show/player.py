@@ -54,7 +54,7 @@ class ShowPlayer:
         """With no tablets and no other output, as in a benchmark, the show is not worked out at all."""
         self._publisher = publisher
         self._now_us = now_us
-        self._show = Show()
+        self._show = Show(due_ms=0)
         self._heard: deque[HeardCue] = deque(maxlen=_KEPT_CUES)
         self._shining: dict[int, Light] = {}
         self._lit: list[Lights] = []

@@ -42,6 +42,8 @@ class Telling:
     ) -> None:
         self.simulated = False
         """The table's pieces are moved on the tablet, as in the demo."""
+        self.has_lobby = False
+        """Chips can join and the button can start a game. A script has neither."""
         self._store = store
         self._game = game
         self._set_up = set_up
@@ -108,7 +110,7 @@ class Telling:
         on_table = not (match and match.seating.on_screen)
         if self._set_up.step:
             lights = between_games.set_up_lights(self._set_up.step, places)
-        elif not self._game.is_on and on_table and (game := self._ready_game()):
+        elif self.has_lobby and not self._game.is_on and on_table and (game := self._ready_game()):
             seats = load_draft(self._store).seats.get(game.id, {})
             lights = between_games.seat_lights(game, seats, places[: len(self._ring.readers)]) | lights
             if not self.simulated and not (match and match.resumed):

@@ -185,7 +185,7 @@ class PigsNarrator(Narrator[PigsView]):
         if self.view.passed:
             passer = self.view.passed[-1]
             pictures.insert(0, face(passer, "skip"))
-            text = joined([tr("{name} passes.", name=self.name(passer)), text], "\n")
+            text = joined([tr("{name} passes.", name=self.name(passer)), text])
         if self._chip_with("early", seat):
             pictures[-1] = chip(seat, "23F0")
             return Message(pictures, text, tr("Lift your chip and put it down again."), seat)
