@@ -34,10 +34,9 @@ def end_round(table):
     table.api("POST", "/api/game/commands/end-round", {})
 
 
-def end_round_and_skip(tablet, end="End round", skip="Skip", opening="Let’s see!"):
-    with tablet.stopping_at(opening):
-        tablet.tap(end)
-        tablet.tap(skip)
+def end_round_and_skip(tablet, end="End round", skip="Skip"):
+    tablet.tap(end)
+    tablet.tap(skip)
 
 
 def card(tablet, trait):

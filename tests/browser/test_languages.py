@@ -61,11 +61,9 @@ def test_a_game_in_german_has_no_english_left_and_an_awkward_name_stays_text(dem
     look(f"Steigt {NAME} ganz aus dem Spiel aus?")
     tablet.tap("Nein")
     tablet.tap("Schließen")
-    with tablet.stopping_at("Das stimmt auch"):
-        tablet.tap("Runde beenden")
-        tablet.hears("Das stimmt auch")
-        look("Weiter")
-        tablet.tap("Weiter")
+    tablet.tap("Runde beenden")
+    tablet.hears("Das stimmt auch")
+    look(NAME)
     expect_phase(tablet, "finished")
     look(f"{NAME} gewinnt!")
     assert {sentence["lang"] for sentence in page.evaluate("said")} == {"de-DE"}

@@ -109,7 +109,6 @@ def test_a_double_tap_acts_once(demo, open_tablet):
     expect_phase(tablet, "round")
     double_tap(card(tablet, "fur"))
     expect_holder(tablet, "fur", "red")
-    with tablet.stopping_at("Let’s see!"):
-        double_tap(tablet.page.get_by_role("button", name="End round"))
-        expect_phase(tablet, "scoring")
+    double_tap(tablet.page.get_by_role("button", name="End round"))
+    expect_phase(tablet, "scoring")
     assert [url.rsplit("/")[-1] for url in sent] == ["move", "move", "ask-to-end"]

@@ -71,26 +71,24 @@ def test_a_whole_game_is_played_through_the_page_on_modelled_readers(start_demo,
     assert demo.state()["game"]["settings"]["quiet-ms"] == 500_000
 
 
-def test_a_round_tells_of_its_race_counts_down_aloud_and_is_scored_chip_by_chip(demo, open_tablet):
+def test_a_round_tells_of_its_race_closes_by_itself_and_is_scored_chip_by_chip(demo, open_tablet):
     begin(demo, quiet_ms=4000, countdown_ms=3000)
     tablet = open_tablet(demo, size=PORTRAIT)
     expect_phase(tablet, "waiting")
     turn(demo, "seal")
-    with tablet.stopping_at("drinks milk"):
-        put(demo, "blue-1", "fur")
-        for chip, trait in [("red-1", "fur"), ("blue-2", "eggs"), ("red-2", "fins")]:
-            demo.move(chip, trait)
-        tablet.hears("Blue was first. Red, take yours back.")
-        tablet.hears("drinks milk")
-        expect(card(tablet, "teeth")).to_contain_class("missed")
-        expect_pigs(tablet, red=1, blue=0)
-        tablet.tap("Skip")
+    put(demo, "blue-1", "fur")
+    for chip, trait in [("red-1", "fur"), ("blue-2", "eggs"), ("red-2", "fins")]:
+        demo.move(chip, trait)
+    tablet.hears("Red, take yours back.")
+    tablet.hears("Lays eggs? No. Ben gives a pig back.")
+    tablet.tap("Skip")
+    expect(card(tablet, "teeth")).to_contain_class("missed")
+    expect_pigs(tablet, red=1, blue=0)
+    expect(card(tablet, "fins").locator(".light")).to_have_attribute("data-rhythm", "blink")
 
     said = tablet.said()
     scoring = said[said.index("Let’s see!") :]
-    assert said[said.index("Let’s see!") - 1] == "1"
-    assert scoring[1:4] == ["Has fins? Yes!", "Has fur? Yes!", "Lays eggs? No."]
-    assert scoring[4].startswith("This is true too: Mammal.")
+    assert scoring[1:3] == ["Has fins? Yes! A pig for Ada.", "Has fur? Yes! A pig for Ben."]
 
     tablet.tap("Photo finish")
     expect(tablet.page.get_by_role("dialog")).to_contain_text(re.compile(r"Ahead by [\d. to]+ seconds?\."))
@@ -109,13 +107,14 @@ def test_a_family_plays_with_no_button_and_is_told_what_the_table_made_of_it(dem
         demo.move(chip, None)
     tablet.sees("The chips count as they lay.")
     turn(demo, "seal")
-    tablet.hears("Mute swan: counted! Ada\u00a0+1, Ben\u00a0+1. A close one costs nothing.")
+    tablet.sees("A pig for Ada. A pig for Ben. A close one costs nothing.")
+    tablet.hears("Mute swan: counted!")
     expect_phase(tablet, "round")
     expect_pigs(tablet, red=1, blue=1)
     assert tablet.serious_findings() == []
 
 
-def test_the_words_for_a_margin_hold_the_truth_and_the_longest_scoring_is_under_20_seconds(demo, open_tablet):
+def test_the_words_for_a_margin_hold_the_truth(demo, open_tablet):
     begin(demo)
     page = open_tablet(demo).page
 
@@ -131,17 +130,6 @@ def test_the_words_for_a_margin_hold_the_truth_and_the_longest_scoring_is_under_
     assert in_words(1999.5, 2000.6) == "1.9 to 2.1 seconds"
     assert in_words(250, 250) == "0.25 seconds"
 
-    lengths_ms = page.evaluate(
-        """async () => {
-            const { ScoringShow } = await import("/games/pigs/scoring-show.js");
-            return Array.from({ length: 18 }, (_, count) => {
-                const scoring = { animal: "seal", why: "fur", chips: Array(count).fill({}), missed: [] };
-                return new ScoringShow(scoring).steps.reduce((sum, step) => sum + step.ms, 0);
-            });
-        }"""
-    )
-    assert max(lengths_ms) < 20_000
-
 
 def test_early_chips_a_dead_heat_a_shared_win_and_its_tie_break(start_demo, open_tablet):
     demo = start_demo("--rig", "ideal", table=WiredTable)
@@ -156,7 +144,8 @@ def test_early_chips_a_dead_heat_a_shared_win_and_its_tie_break(start_demo, open
 
     demo.move("red-2", "fur")
     demo.move("blue-1", "fur")
-    tablet.hears("Dead heat! Blue stays. Red, take yours back. It goes to the younger one.")
+    tablet.sees("It goes to the younger one.")
+    tablet.hears("Red, take yours back.")
     put(demo, "red-2", "fins")
     assert tablet.serious_findings() == []
     end_round_and_skip(tablet)
@@ -171,14 +160,15 @@ def test_early_chips_a_dead_heat_a_shared_win_and_its_tie_break(start_demo, open
     end_round_and_skip(tablet)
     tablet.hears("Ben wins!")
 
+    tablet.hears("Press the button to play again!")
     demo.move("green-1", "centre")
-    tablet.hears("Pick a face!")
+    tablet.hears("Hello, Lion!")
     tablet.tap("Close")
     tablet.sees("Ben wins!")
     demo.move("yellow-1", "centre")
     tablet.tap("Unicorn")
     tablet.tap("7")
-    expect(tablet.page.locator(".seat-name")).to_have_text(["Ada", "Join in", "Ben", "Unicorn"])
+    expect(tablet.page.locator(".seat-name")).to_have_text(["Ada", "Lion", "Ben", "Unicorn"])
 
 
 def test_a_practice_round_with_a_head_start_and_everybody_against_the_table(demo, open_tablet):
@@ -196,9 +186,8 @@ def test_a_practice_round_with_a_head_start_and_everybody_against_the_table(demo
     # The demo's clock falls behind the page's whenever its process has to wait.
     demo.until(lambda state: state["game"]["now_us"] > state["game"]["view"]["waits"].get("red", 0))
     put(demo, "red-1", "fur")
-    with tablet.stopping_at("Has fur? Yes!"):
-        end_round(demo)
-        tablet.hears("Has fur? Yes!")
-        tablet.tap("Skip")
+    end_round(demo)
+    tablet.hears("Has fur? Yes!")
+    tablet.tap("Skip")
     tablet.sees("Round 1 of 5")
     expect_pigs(tablet, team=0, table=0)

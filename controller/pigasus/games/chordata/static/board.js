@@ -175,8 +175,8 @@ function pad(state, look, id, label, props, content) {
   return h(
     `${live ? "button" : "div"}.${look}`,
     { ...props, ...own, "aria-label": label },
-    content,
     lightAt(state.game.ring.indexOf(id)),
+    content,
   );
 }
 

@@ -16,7 +16,6 @@ from pigasus.words import Text, joined, tr, tr_plural
 LONGEST_MS = 29_000
 """With the sentence that may be under way as the round ends, the winner is named within 35 seconds."""
 _MOST_PICTURES = 8
-_MOST_MISSED_SAID = 5
 _CLOSE_CALL = tr("That is a close one.")
 
 
@@ -134,12 +133,7 @@ class _Telling:
             return self._closing("missed", message.text if aloud else None, message)
         pictures = [trait_card(id) for id in missed[:_MOST_PICTURES]]
         message = Message(pictures, tr("This is true too:"), joined([captions(missed), "."], ""))
-        said = (
-            message.words
-            if len(missed) <= _MOST_MISSED_SAID
-            else tr("The white lights show what is true too.")
-        )
-        return replace(self._closing("missed", said if aloud else None, message), least_ms=1000)
+        return replace(self._closing("missed", message.words if aloud else None, message), least_ms=1000)
 
     def _score(self) -> Text:
         scoring = self.scoring

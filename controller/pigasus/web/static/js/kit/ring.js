@@ -72,8 +72,8 @@ function drawPlace(position, shape, { content, pad, label, seat, onclick, class:
       "data-position": position,
       "data-owner": seat,
     },
-    content,
     lightAt(position),
+    content,
     sick && picture("1FA79", sick.message, { class: "plaster" }),
   );
 }

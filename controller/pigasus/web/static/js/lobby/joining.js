@@ -14,7 +14,7 @@ const LINGER_MS = 400;
 export async function pickPlayer(game, seat) {
   const faces = await loadFaces();
   const title = tr("Who plays here? Pick a face!");
-  say(title);
+  say(title, { after: true });
   let taking = false;
   const body = (close) => {
     const { players, lobby } = live.state;
