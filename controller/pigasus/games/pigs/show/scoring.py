@@ -33,7 +33,7 @@ class Detail(IntEnum):
 
 
 _TELLINGS = (
-    # How the chips are told, and whether the missed traits, the explanation and the score are said.
+    # How the chips are told, and whether the missed traits, the explanation and the final score are said.
     (Detail.SENTENCES, True, True, True),
     (Detail.WORDS, True, True, True),
     (Detail.WORDS, True, False, True),
@@ -92,7 +92,7 @@ class _Telling:
             right = scoring.why in (*scoring.missed, *(chip.trait for chip in scoring.chips if chip.correct))
             pictures = [Picture("1F4A1"), trait_card(scoring.why, "check" if right else "close")]
             yield self._closing("why", why, Message(pictures, why, look="long"))
-        if with_score or scoring.practice:
+        if with_score or not self.context.finished:
             score = self._score()
             yield self._closing("score", score, Message([PIGLET], score))
 
