@@ -9,6 +9,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from pigasus.catalogues import LANGUAGES
 from pigasus.words import Language, Text
 
 
@@ -40,7 +41,7 @@ _SIGN_MS = 1200
 
 def speaking_ms(text: Text, language: Language | None = None) -> int:
     """Until the table has a language, each tablet speaks its own, and the slowest counts."""
-    return max(_ms(text.say(each), each) for each in ([language] if language else _COSTS))
+    return max(_ms(text.say(each), each) for each in ([language] if language else LANGUAGES))
 
 
 @lru_cache(maxsize=256)
