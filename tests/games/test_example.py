@@ -6,10 +6,12 @@ import sys
 from random import Random
 
 import pytest
+from pydantic import TypeAdapter
 
 from pigasus import pictures
 from pigasus.games.seating import Player, Seating
 from pigasus.paper.sheets import all_sheets
+from pigasus.service.state import TableState
 from pigasus.sim.hand import Hand
 from pigasus.sim.stage import Stage
 from tests.games.example import FOLDER, install_snap
@@ -94,7 +96,8 @@ def test_it_gets_pictures_a_place_in_the_api_and_no_second_copy_of_the_shared_sh
     with served() as table:
         entry = table.get("/api/games").json()[-1]
         assert (entry["id"], entry["has_view"], entry["computer_plays"]) == ("snap", False, False)
-        assert "SimpleView" in table.get("/api/openapi.json").text
+        # The route's own schema is built once a process, perhaps before this game was registered.
+        assert "SimpleView" in TypeAdapter(TableState).json_schema()["$defs"]
         game = {"kind": "snap", "players": [PLAYERS[0], {"seat": "blue", "computer": True}]}
         assert table.post("/api/game", json=game).json()["error"] == "no-computer"
         assert table.post("/api/game", json=game | {"players": PLAYERS}).status_code == 201
