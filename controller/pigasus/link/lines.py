@@ -37,9 +37,10 @@ class NodeLine(NamedTuple):
 class LineChannel:
     """Reads and writes whole lines on a `HostPort`, and counts those that were damaged."""
 
-    def __init__(self, port: HostPort, traffic: RecentTraffic | None = None) -> None:
+    def __init__(self, port: HostPort, traffic: RecentTraffic) -> None:
         self.port = port
         self._traffic = traffic
+        self._node = b""
         self.gone = False
         self.lines = self.bad_lines = 0
         self.last_read = b""
@@ -56,11 +57,14 @@ class LineChannel:
             return []
         *whole, unread = (self._unread + data[-_MOST_READ:]).split(b"\n")
         self._unread = unread[-wire.LONGEST_LINE :]
-        parsed = [_parse(raw) for raw in whole]
-        if self._traffic:
-            for raw, line in zip(whole, parsed, strict=True):
-                self._traffic.note(FROM_NODE if line else DAMAGED, raw[-wire.LONGEST_LINE :])
-        lines = [line for line in parsed if line]
+        lines = []
+        for raw in whole:
+            if line := _parse(raw):
+                lines.append(line)
+                self._node = line.node.encode()
+                self._traffic.note(FROM_NODE, b"%b %b" % (self._node, line.rest.encode()))
+            else:
+                self._traffic.note(DAMAGED, raw[-wire.LONGEST_LINE :])
         self.lines += len(whole)
         self.bad_lines += len(whole) - len(lines)
         return lines
@@ -71,8 +75,7 @@ class LineChannel:
         """
         if len(self._unsent) < _MOST_UNSENT:
             self._unsent += line
-            if self._traffic:
-                self._traffic.note(TO_NODE, line.replace(b"\n", b""))
+            self._traffic.note(TO_NODE, b"%b %b" % (self._node, line.rpartition(b"*")[0]))
 
     def flush(self) -> None:
         if self._unsent and not self.gone:

@@ -16,7 +16,6 @@ _UIDS = re.compile(
     r"( (?:arrived|missed|faint|levels|down) \d+)( [0-9A-F]+)|( surveyed \d+ \d+| mats \d+)((?: [0-9A-F]+)+)"
 )
 _MAYBE_A_UID = re.compile("[0-9A-Fa-f]{6,}")
-_ENVELOPE = re.compile(r"^.*pigasus/\d+ |\*[0-9A-F]{4}(?:\\r)?$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,8 +69,7 @@ class _TagNames:
     def hide_uids(self, line: WireLine) -> str:
         if line.direction == DAMAGED.decode():
             return _MAYBE_A_UID.sub("...", line.text)
-        # The checksum would give away a part of the UID.
-        return _UIDS.sub(self._named, _ENVELOPE.sub("", line.text))
+        return _UIDS.sub(self._named, line.text)
 
     def _named(self, found: re.Match[str]) -> str:
         head, uids = found.group(1, 2) if found[1] else found.group(3, 4)

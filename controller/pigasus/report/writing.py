@@ -108,9 +108,9 @@ class _Report:
                 yield from (f"{time} toss {seat}" for seat in step.tosses)
                 mark = "# A parent, on the tablet: " if is_note(self._game, event) else ""
                 yield from (f"{mark}{time} {line}" for line in lines_for(self._game, event, self._alias))
-            if trusted and not (step.as_stored or self._same_result):
-                trusted = False
-                yield "# From here on, today's rules differ from those of the time."
+            if trusted and not step.as_stored:
+                trusted = self._same_result
+                yield "# At the time, the table made something else of the line above than today's rules do."
             if trusted:
                 yield from (f"{time} expect {ruling}" for ruling in _rulings(standing, holders, step))
             standing, holders = step.standing, step.holders
