@@ -22,7 +22,7 @@ class WireLine:
     """When the host read or queued it, on the table's clock."""
     direction: str
     text: str
-    """The node's id and the line's words, with no checksum. A damaged line is whole, with backslash escapes."""
+    """The node's id and the line's words, with no checksum. A damaged line is whole, and escaped."""
 
 
 class RecentTraffic:
