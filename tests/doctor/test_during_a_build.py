@@ -33,7 +33,9 @@ def test_with_three_of_18_readers_fitted_the_three_are_sound(doctor):
 
 
 def test_a_builder_says_which_are_fitted_and_empty_sockets_that_float_blame_nobody(doctor):
-    done = doctor("pi", *(f"dead {pad} -1" for pad in range(3, 18)), more=["--fitted", "0-2"])
+    done = doctor(
+        "pi", *(f"dead {pad} -1" for pad in range(3, 18)), more=["--fitted", "0-2", "--seconds", "1"]
+    )
     assert (done.exit_code, done.faults) == (0, [])
     assert "Left out as not fitted: pads 3–17." in done.words
     assert "stickers on top of each other are both read on pads 0–2" in done.words

@@ -183,9 +183,14 @@ def test_the_command_quotes_the_lines_of_a_wrong_node_on_a_socket(tmp_path):
     assert "line 1: pigasus/1 mine 4711 0 beat" in done.output
 
 
-def test_a_node_that_is_not_there_is_missing(tmp_path):
+def test_a_node_that_is_not_there_is_missing_and_a_low_supply_is_named_all_the_same(tmp_path, monkeypatch):
+    (tmp_path / "hwmon0").mkdir()
+    (tmp_path / "hwmon0/name").write_text("rpi_volt\n")
+    (tmp_path / "hwmon0/in0_lcrit_alarm").write_text("1\n")
+    monkeypatch.setattr("pigasus.diagnosis.power.SENSORS", tmp_path)
     done, report = doctor(tmp_path)
-    assert (done.exit_code, [finding["code"] for finding in report["findings"]]) == (1, ["node-missing"])
+    codes = [finding["code"] for finding in report["findings"]]
+    assert (done.exit_code, codes) == (1, ["node-missing", "under-voltage"])
 
 
 def test_the_service_plays_with_it_and_never_calls_it_out_of_date(tmp_path):

@@ -35,6 +35,11 @@ class Places:
         numbers = [self._numbers.get(pad, pad) for pad in pads]
         return tr_plural("pad {numbers}", "pads {numbers}", len(numbers), numbers=in_ranges(numbers))
 
+    def on_other_boards(self, pads: Iterable[int]) -> bool:
+        """Whether they all belong to nodes that are somebody else's."""
+        others = (node for node in self._nodes if node.board is BoardKind.OTHER)
+        return {reader.pad for node in others for reader in node.readers}.issuperset(pads)
+
     def with_sockets(self, pads: Iterable[int]) -> Text:
         """As in "pad 7 (hub pico-2, socket 2)"."""
         wanted = set(pads)

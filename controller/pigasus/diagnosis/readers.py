@@ -128,7 +128,11 @@ def no_steps(pads: Collection[int], places: Places) -> Finding:
             "Chips there are timed by their entry, and close races are dead heats.",
             pads=places.with_sockets(pads),
         ),
-        tr("Try again, and lower the chip more slowly. If it stays, try another module."),
+        tr(
+            "Nothing, if that is good enough. Otherwise have the node report landings, as the wire’s page says."
+        )
+        if places.on_other_boards(pads)
+        else tr("Try again, and lower the chip more slowly. If it stays, try another module."),
         pads,
     )
 

@@ -111,6 +111,8 @@ class ScanCheck:
             self._poll()
             came = (each for each in self._touches.entries if isinstance(each, TagArrived))
             pads |= {each.reader for each in came if each.uid not in raced and each.span.by_us >= from_us}
+        # The remedy is a setting of our own node.
+        pads = {pad for pad in pads if not Places(self._nodes).on_other_boards([pad])}
         # A sticker that a hand has brought just now proves nothing.
         if pads and (self._touches.calibration.hand_us or 0) < from_us:
             yield fault(

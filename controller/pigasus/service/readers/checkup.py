@@ -111,15 +111,15 @@ class Checkup:
             self._pausing.renew(page, _LONGEST_LOOK_US)
         else:
             self._pausing.end(page)
-        places, lying = Places(self._rig.nodes, self._ring.readers), self._examination.watch.lying
+        places, watch = Places(self._rig.nodes, self._ring.readers), self._examination.watch
+        blind = watch.long_blind(self._timer.now_us())
+        tags = {pad: 0 if pad in blind else len(lying) for pad, lying in watch.lying.items()}
         findings = [
             FindingView(each.level, each.code, each.text, each.remedy, [*map(self._ring.position, each.pads)])
             for each in self._findings(places)
         ]
         results = (self._results[pad] for pad in self._ring.readers)
-        pads = [
-            PadView(places.with_sockets([r.pad]), r.fitted, len(lying[r.pad]), bool(r.seen)) for r in results
-        ]
+        pads = [PadView(places.with_sockets([r.pad]), r.fitted, tags[r.pad], bool(r.seen)) for r in results]
         return CheckupView(pads, findings, self._play())
 
     def start_again(self) -> None:

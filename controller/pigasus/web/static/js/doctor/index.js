@@ -43,7 +43,7 @@ export default function open() {
         onclick: () => void doctor.start(),
       });
       return page(
-        { title: tr("Doctor"), picture: "1FA7A", back: "#/parent" },
+        { title: tr("Doctor"), picture: "1FA7A", back: "#/parent", actions: reportButton() },
         doctor.locked && h("div.row.centred", unlock),
         view && h("div.columns.doctor", pads(view, latest), diagnosis(view, doctor)),
       );
@@ -66,7 +66,7 @@ function pads(view, latest) {
   };
   const pad = view.pads[latest];
   return h(
-    "div.stack.tight",
+    "div.stack.tight.doctor-pads",
     h("div.doctor-ring", ring({ count: view.pads.length, place })),
     h(
       "p.doctor-latest",
@@ -142,11 +142,16 @@ function aboutTheGame(play, doctor) {
   );
 }
 
+function reportButton() {
+  const label = tr("Download the report");
+  const onclick = () => download("/api/doctor/report");
+  return button({ icon: "download", label, look: "small doctor-report", onclick });
+}
+
 function actions(view) {
   const small = (icon, label, props) => button({ icon, label, look: "small", ...props });
   return h(
     "div.row",
-    small("download", tr("Download the report"), { onclick: () => download("/api/doctor/report") }),
     small("again", tr("Start again"), { onclick: () => api("POST", "/api/doctor/again") }),
     small("1F527", tr("Fitted readers"), { onclick: () => void chooseFitted(view.pads) }),
     small("1F463", tr("Walk the ring"), { href: "#/setup/walk" }),
