@@ -67,6 +67,7 @@ def test_the_table_is_watched_never_given_up_and_waits_for_no_network(unit):
     ("unit", "devices", "group", "driver"),
     [
         ("pigasus.service", "char-ttyACM", "dialout", "cdc_acm"),
+        ("pigasus.service", "char-ttyUSB", "dialout", "usbserial"),
         ("pigasus.service", "char-alsa", "audio", "snd"),
         ("pigasus-node.service", "char-spi", "spi", "spidev"),
         ("pigasus-node.service", "char-gpiochip", "gpio", None),

@@ -129,7 +129,8 @@ def no_steps(pads: Collection[int], places: Places) -> Finding:
             pads=places.with_sockets(pads),
         ),
         tr(
-            "Nothing, if that is good enough. Otherwise have the node report landings, as the wire’s page says."
+            "Nothing, if that is good enough. "
+            "Otherwise have the node report landings, as the wire’s page says."
         )
         if places.on_other_boards(pads)
         else tr("Try again, and lower the chip more slowly. If it stays, try another module."),

@@ -25,7 +25,7 @@ _SETTLING_STACK_US = 300_000
 _STACK_UNTRIED = warning(
     "stack-untried",
     "Stacking is untried: two chips on top of each other may silence each other.",
-    "Before you buy the rest, let the bench trial settle it: pigasus trial",
+    "Settle it before you buy the rest of a table, with the bench trial: pigasus trial",
 )
 
 
