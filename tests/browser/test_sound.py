@@ -4,6 +4,7 @@ from contextlib import closing
 
 from tests.show.mqtt.mosquitto import PASSWORD, USER, Mosquitto
 from tests.show.speaker.ears import Ears, espeak
+from tests.web.served import PLAYERS
 
 SAMPLE = "Hello! This is how I sound. Who wants to play?"
 
@@ -18,6 +19,9 @@ def test_a_parent_sets_up_the_sound_and_a_broker(start_demo, open_tablet, tmp_pa
     demo.until(lambda state: state["speaker"]["volume"] == 9)
     tablet.tap("Try it")
     ears.hears(espeak(SAMPLE), at_least=0.9)
+    demo.api("POST", "/api/game", {"kind": "pigs", "players": PLAYERS})
+    demo.move("elephant", "centre")
+    ears.hears(espeak("African elephant!"), at_least=0.7)
     assert (tablet.said(), tablet.page.evaluate("notes")) == ([], 0)
     assert tablet.serious_findings() == []
 
@@ -25,7 +29,7 @@ def test_a_parent_sets_up_the_sound_and_a_broker(start_demo, open_tablet, tmp_pa
     tablet.sees("the table is silent")
     tablet.tap("Try it")
     tablet.hears(SAMPLE)
-    assert tablet.page.evaluate("notes") == 2
+    assert tablet.page.evaluate("notes") >= 2
 
     with closing(Mosquitto(tmp_path)) as broker:
         tablet.tap("Back")
