@@ -3,6 +3,7 @@
 import { button, h, picture, sound, toast, tr } from "../kit/index.js";
 import { languageButton } from "../kit/language-picker.js";
 import { isMuted, mute } from "../kit/sounds.js";
+import { tableSpeaks } from "../kit/table-speaker.js";
 import { hush } from "../kit/voice.js";
 import { lockButton } from "./locking.js";
 import { audible } from "./start.js";
@@ -22,10 +23,15 @@ export function topBar(state, screen) {
     ),
     lockButton(),
     screen && screen.bar && screen.bar(state),
-    speaker(),
+    tableSpeaks() ? tableSpeaker() : speaker(),
     languageButton(),
     button({ icon: "2699", title: tr("For parents"), look: "quiet", href: "#/parent" }),
   );
+}
+
+function tableSpeaker() {
+  const onclick = () => toast(tr("The table speaks. A parent can change that under “Sound”."), "1F4E2");
+  return button({ icon: "1F4E2", title: tr("The table speaks"), look: "quiet", onclick });
 }
 
 function speaker() {
