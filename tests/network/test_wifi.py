@@ -16,6 +16,7 @@ from tests.systemd.container import wait_for
 from tests.web.served import as_parent, served
 
 HOME = Router("Home", "our old secret", signal=80)
+JSON = {"Content-Type": "application/json"}
 GRANDMA = Router("Grandma", "her secret")
 
 
@@ -151,6 +152,8 @@ def test_what_cannot_work_is_refused_before_the_table_leaves_its_network(table, 
         assert (
             table.post("/api/wifi/join", json={"name": name, "password": password}).json()["error"] == error
         )
+    half_a_character = b'{"name": "\\ud83d"}'
+    assert table.post("/api/wifi/join", content=half_a_character, headers=JSON).json()["error"] == "malformed"
     assert len(manager.history()) == 1
 
 

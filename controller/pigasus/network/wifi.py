@@ -74,11 +74,8 @@ class Wifi:
 
     def clear_attempt(self) -> None:
         """A parent has read how it went."""
-        self._begin_change()
-        try:
+        with self._quick_change():
             self._settings.set(_KEY, None)
-        finally:
-            self._changing.release()
 
     def stored(self) -> list[Profile]:
         with _in_words():
@@ -106,8 +103,7 @@ class Wifi:
             raise
 
     def forget(self, name: str) -> None:
-        self._begin_change()
-        try:
+        with self._quick_change():
             named = [each for each in self.stored() if each.name == name and not each.is_hotspot]
             if not named:
                 raise NotFound("no-such-network", tr("The table has forgotten that network already."))
@@ -118,6 +114,12 @@ class Wifi:
             with _in_words():
                 for each in named:
                     profiles.delete(each.uuid)
+
+    @contextmanager
+    def _quick_change(self) -> Iterator[None]:
+        self._begin_change()
+        try:
+            yield
         finally:
             self._changing.release()
 
