@@ -54,7 +54,9 @@ class Trial:
         bench = self.guide.bench
         where = "a simulated bench" if bench.simulated else "this bench"
         rig = self.guide.settings.applied_to(bench.rig)
-        return f"# The settings that `pigasus trial` found to work on {where}.\n{as_toml(rig)}"
+        return (
+            f"# The settings that `pigasus trial` found to work on {where}.\n{as_toml(rig, with_hands=True)}"
+        )
 
     def report(self) -> Json:
         """The JSON object that `docs/trial.md` describes."""
