@@ -113,17 +113,16 @@ class Telling:
         elif self.has_lobby and not self._game.is_on and on_table and (game := self._ready_game()):
             seats = load_draft(self._store).seats.get(game.id, {})
             lights = between_games.seat_lights(game, seats, places[: len(self._ring.readers)]) | lights
-            if not self.simulated and not (match and match.resumed):
-                lines |= between_games.invitation(game, len(seats), match.number if match else None)
+            if not self.simulated:
+                just_played = match.number if match and not match.resumed else None
+                lines |= between_games.invitation(game, len(seats), just_played)
         if self._game.paused:
             lines = {"paused": prompt("paused", tr("Just a moment! The game is waiting for a parent."))}
         sick = [self._ring.position(each.reader) for each in self._readers.health.values() if each.trouble]
         if sick and on_table and self._readers.any_reads:
-            lights = dict.fromkeys((places[position] for position in sick), SICK) | (
-                lights
-                if self._set_up.step
-                else {k: v for k, v in lights.items() if places.index(k) not in sick}
-            )
+            winks = dict.fromkeys((places[position] for position in sick), SICK)
+            # The walk must show its next place, also where that reader is sick.
+            lights = winks | lights if self._set_up.step else lights | winks
             lines["sick"] = prompt("sick", tr("I cannot see every place. Please fetch a parent."))
         self._was_idle = self._idle.idle
         return replace(scene, lines=lines, lights={} if self._was_idle else lights)
