@@ -8,9 +8,10 @@ import pytest
 from pigasus.pieces.chips import SEATS
 from pigasus.rig import load_rig
 from pigasus.service.light_layout import layout_after_walk, layout_during_walk
-from pigasus.service.pad_lights import PadLights
+from pigasus.service.pad_lights import PadLights, pad_colour
 from pigasus.show.cues import RHYTHMS_MS, Light
 from pigasus.sim.stage import Stage
+from tests.service.tables import pigs
 
 PICO, SIX = load_rig("pico"), load_rig("six")
 AS_BUILT = list(range(18))
@@ -93,3 +94,35 @@ def test_the_node_takes_every_rhythm_of_the_show(six, lights):
     lights.shine({pad: Light("#ffffff", rhythm) for pad, rhythm in enumerate(RHYTHMS_MS)})
     six.wait(70)
     assert len(six.rig.shining()) == len(RHYTHMS_MS)
+
+
+def test_a_chip_lights_its_pad_in_its_holders_colour_also_after_a_power_cut():
+    stage = pigs("six", set_up=False)
+    stage.move("seal", 0)
+    stage.wait(500)
+    stage.move("red-1", 4)
+    stage.wait(600)
+    red = pytest.approx(hue(pad_colour(Light(SEATS["red"].colour)).rgb), abs=0.01)
+    assert {pad: hue(rgb) for pad, rgb in stage.rig.shining().items()} == {4: red}
+    stage.fault("power-cut")
+    assert stage.rig.shining() == {}
+    stage.wait(1000)
+    assert hue(stage.rig.shining()[4]) == red
+
+
+def test_the_walk_lights_the_next_pad_although_its_ribbon_is_in_another_socket(six):
+    six.service.set_up.start_walk()
+    for position, reader in enumerate([0, 2, 1]):
+        six.move("red-1", reader)
+        six.wait(500)
+        assert blinking(six) == {position + 1}
+
+
+def hue(rgb):
+    return colorsys.rgb_to_hsv(*rgb)[0]
+
+
+def blinking(stage):
+    lit = set(stage.rig.shining())
+    stage.wait(RHYTHMS_MS["blink"][0])
+    return lit ^ set(stage.rig.shining())

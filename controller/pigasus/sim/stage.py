@@ -17,6 +17,7 @@ from pigasus.games.registry import GAMES
 from pigasus.games.seating import Seating
 from pigasus.rig.summary import summary_of
 from pigasus.service.game.match import Match
+from pigasus.service.pad_lights import attach_lights
 from pigasus.service.publisher import Happening
 from pigasus.service.service import Service
 from pigasus.show.cues import Cue
@@ -316,6 +317,8 @@ class Stage:
         self._check_now()
         rig = "ideal" if isinstance(self.rig, IdealRig) else summary_of(cast("SimRig", self.rig).rig)
         self.service = Service(self.store, self.rig.source, f"simulated {rig}")
+        if not isinstance(self.rig, IdealRig):
+            attach_lights(self.service, cast("SimRig", self.rig).source.links)
         self.service.publisher.subscribe(self._note)
         if self._watching:
             self.service.show.listeners.append(self._note_cue)
