@@ -6,6 +6,7 @@ as processes, in real time, behind ptys. It is no test: its figures need a machi
 
 import argparse
 import colorsys
+import gc
 import json
 import random
 import statistics
@@ -136,6 +137,8 @@ def main():
         Stage("ideal", store=store).enrol("pigs")
         source = stack.enter_context(closing(open_source(rig)))
         runner = Runner(StampedTable(store, source))
+        # As the server does, so that no collection goes through all that was loaded.
+        gc.freeze()
         runner.start()
         stack.callback(runner.stop)
         wait_until(

@@ -26,7 +26,8 @@ _LOAD_US = 1_000_000
 _FORSAKEN_US = 60_000_000
 # Garbage comes with reports. A collection holds up the loop, so it waits for a lull unless there is much.
 _SOME_REPORTS, _MANY_REPORTS = 10, 120
-_LULL_US = 300_000
+# Long enough for the verdict on the last chip to have reached its light.
+_LULL_US = 700_000
 
 
 class HostProtocol:
