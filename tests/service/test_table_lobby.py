@@ -117,6 +117,12 @@ def test_an_eager_child_stays_in_and_one_who_means_it_can_leave_and_come_back(fa
     assert (family.seats()["green"], len(family.service.store.players.all())) == ("Lion", 3)
 
 
+def test_a_parent_who_tries_the_centre_for_the_doctor_takes_no_seat(family):
+    family.service.checkup.look("page")
+    family.show("red-1")
+    assert family.seats() == {}
+
+
 def test_a_hold_for_a_device_or_the_pin_starts_no_game(family):
     family.show("red-1", "blue-1")
     family.press(3500)

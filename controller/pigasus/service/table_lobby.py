@@ -48,7 +48,8 @@ class TableLobby:
     def _try(self, work: Callable[[], None]) -> None:
         service = self._service
         just_over = self._over_us is not None and service.now_us() - self._over_us < AFTER_A_GAME_US
-        if self._was_on or just_over or service.game.is_on or service.set_up.step:
+        with_a_parent = service.set_up.step or service.checkup.wants_racing
+        if self._was_on or just_over or service.game.is_on or with_a_parent:
             return
         try:
             work()
