@@ -67,7 +67,7 @@ def trial(
     if path and run.rig_file:
         # `created` tells of an earlier file that it has kept, and that must not get into the JSON.
         with contextlib.redirect_stdout(console.file), created(path) as file:
-            file.write(run.rig_file.encode())
+            file.write(run.rig_text(with_hands=True).encode())
         view.tell_of_rig(run, path)
     raise typer.Exit(EXIT_STATUSES[run.verdict])
 

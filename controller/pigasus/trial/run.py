@@ -51,12 +51,15 @@ class Trial:
         needed = {name for step in STEPS if step.finds for name in (step.id, *step.needs)}
         if not all(self.result(step).outcome.good for step in STEPS if step.id in needed):
             return None
+        return self.rig_text(with_hands=False)
+
+    def rig_text(self, *, with_hands: bool) -> str:
+        """The command of a rig's hands goes into the builder's own file, and into no report."""
         bench = self.guide.bench
         where = "a simulated bench" if bench.simulated else "this bench"
         rig = self.guide.settings.applied_to(bench.rig)
-        return (
-            f"# The settings that `pigasus trial` found to work on {where}.\n{as_toml(rig, with_hands=True)}"
-        )
+        text = as_toml(rig, with_hands=with_hands)
+        return f"# The settings that `pigasus trial` found to work on {where}.\n{text}"
 
     def report(self) -> Json:
         """The JSON object that `docs/trial.md` describes."""
