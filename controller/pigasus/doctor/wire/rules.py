@@ -8,7 +8,7 @@ from enum import Enum
 from pigasus.diagnosis.findings import Finding, fault, warning
 from pigasus.rig import NodeConfig
 
-MOST_QUOTED = 10
+_MOST_QUOTED, _MOST_ALIKE = 40, 5
 _LONGEST_QUOTE = 160
 
 
@@ -55,8 +55,8 @@ class Breaches:
         """`line` is the node's line with its number. A missing answer has none."""
         self._counts[rule] += 1
         # A mistake in every beat must leave room for a rarer one under the same rule.
-        kind = "".join(letter for letter in cause if letter.islower())
-        if len(self._quotes[rule]) < MOST_QUOTED and self._causes[rule][kind] < MOST_QUOTED // 2:
+        kind = "".join(letter for letter in line + cause if letter.islower())
+        if len(self._quotes[rule]) < _MOST_QUOTED and self._causes[rule][kind] < _MOST_ALIKE:
             self._causes[rule][kind] += 1
             quote = line if len(line) <= _LONGEST_QUOTE else f"{line[:_LONGEST_QUOTE]}…"
             self._quotes[rule].append(f"{quote}  ← {cause}" if line else cause)
