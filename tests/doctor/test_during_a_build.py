@@ -10,6 +10,7 @@ from pigasus.cli.main import app
 from pigasus.diagnosis.places import Places
 from pigasus.diagnosis.silent import clock_buffers, gate_chips, silent_readers
 from pigasus.rig import load_rig
+from pigasus.sim.rigs import make_rig
 
 
 @pytest.fixture
@@ -110,3 +111,13 @@ def test_the_shared_parts_are_those_of_the_schematic():
     for part in gate_chips(node):
         chip = channels[part.readers[0].pad].gate.chip
         assert [each.reader for each in channels if each.gate.chip is chip] == list(part.readers)
+
+
+def test_the_node_itself_does_not_blame_its_bus_for_empty_sockets():
+    model, troubles = make_rig("pi"), set()
+    for pad in range(3, 18):
+        model.fault("dead", pad, -1)
+    for tenth in range(1, 50):
+        model.run_until(tenth * 100_000)
+        troubles |= {model.source.health()[pad].trouble for pad in range(3)}
+    assert troubles == {None}
