@@ -276,8 +276,10 @@ class Stage:
         self.service.show.listeners.append(self._note_cue)
 
     def await_show(self) -> None:
-        """Lets time pass until all has been said, but not until the game moves on by itself."""
+        """Lets time pass until all is said or the winner is named, but not until the game moves by itself."""
         while self.service.show.has_more_to_say and not self._game_is_due():
+            if self.cues and self.cues[-1].kind == "winner":
+                return
             self.wait(TURN_US / 1000)
 
     def game_view(self) -> Json:
