@@ -29,7 +29,7 @@ def python(code, *words, limit_s=60):
 def live_rig(folder, hands=True):
     """The rig file of a running simulated node. To the suite it is a real one, on another board."""
     six = load_rig("six")
-    node = replace(six.nodes[0], port=str(folder / "node.tty"), readers=six.readers[:3], broadcast=True)
+    node = replace(six.nodes[0], port=str(folder / "node.tty"), readers=six.readers[:2], broadcast=True)
     (folder / "model.toml").write_text(as_toml(replace(six, nodes=(node,))))
     hook = HandsConfig((sys.executable, "-S", str(ROOT / "tests/hil/live_hands.py"), "."), 60)
     rig = replace(six, nodes=(replace(node, board=BoardKind.OTHER),), hands=hook)
@@ -62,7 +62,7 @@ def suite(*words):
 def test_a_named_script_is_played_on_a_rig_by_its_hands_and_a_failed_expect_gives_its_line(tmp_path):
     script = tmp_path / "mine.table"
     script.write_text(
-        "game pigs\nset quiet-ms 600000\n0 put seal centre\n1 put red-1 tail\n2 press overrule tail blue\n"
+        "game pigs\nset quiet-ms 600000\n0 put seal centre\n1 wait\n2 press add-chip tail blue\n"
         "3 expect holder tail blue\n4 press end-round\n5 expect score blue 1\n6 expect score red 7\n"
     )
     with live_rig(tmp_path) as rig:
