@@ -143,6 +143,7 @@ def test_it_starts_with_no_network_and_without_root_and_is_then_found_by_name(pi
 
 def test_the_log_and_the_wifi_at_home_have_outlasted_that_plug(pi):
     assert "Undervoltage detected!" in pi.run("journalctl --priority crit")
+    assert "?code=" not in pi.run("journalctl")
     fields = "802-11-wireless.ssid,802-11-wireless-security.psk,connection.autoconnect"
     kept = pi.run(f"nmcli --show-secrets --get-values {fields} connection show copy-of-netplan-wlan0-Home")
     assert kept.splitlines() == ["Home", "our secret", "yes"]

@@ -46,7 +46,8 @@ class _Server(uvicorn.Server):
         gc.freeze()
         gc.enable()
         print(f"Pigasus is ready. Open {' or '.join(self._backend.addresses())}", flush=True)
-        if self._invitations:
+        # What an installed table prints is its log, which is kept, and copied into bug reports.
+        if self._invitations and self._backend.wifi is None:
             print(f"To let a tablet in, open {' or '.join(self._invitations)}", flush=True)
         Notifier().ready()
 
