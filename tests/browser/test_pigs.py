@@ -84,7 +84,7 @@ def test_a_round_tells_of_its_race_closes_by_itself_and_is_scored_chip_by_chip(d
     tablet.tap("Skip")
     expect(card(tablet, "teeth")).to_contain_class("missed")
     expect_pigs(tablet, red=1, blue=0)
-    expect(card(tablet, "fins").locator(".light")).to_have_attribute("data-rhythm", "blink")
+    expect(card(tablet, "centre").locator(".light")).to_have_attribute("data-rhythm", "slow")
 
     said = tablet.said()
     scoring = said[said.index("Let’s see!") :]

@@ -97,7 +97,11 @@ class Drafting:
 
     def join_unnamed(self) -> Sitter:
         """Somebody new, with no tablet to pick a face on, is given the first that is free."""
-        face = next((face for face, names in FACES.items() if self._is_free(names)), None)
+        worn = {each.face for each in self.service.store.players.all()}
+        worn |= {each.face for each in self.draft.newcomers.values()}
+        face = next(
+            (face for face, names in FACES.items() if face not in worn and self._is_free(names)), None
+        )
         return self.join(face, None) if face else self._numbered(next(iter(FACES)), None)
 
     def may_return(self, sitter: Sitter) -> bool:
