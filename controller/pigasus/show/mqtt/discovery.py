@@ -8,11 +8,11 @@ from pigasus.words import Json, Language, Text, tr, tr_in
 
 STATUSES = ("idle", "playing", "paused", "finished")
 
-# Home Assistant takes the word None for "unknown", and an empty text for "no news".
 _WINNERS = (
     "{% for seat in value_json.winners %}{{ value_json.get('names', {}).get(seat, seat) }}"
-    "{{ '' if loop.last else ', ' }}{% else %}None{% endfor %}"
+    "{{ '' if loop.last else ', ' }}{% else %}none{% endfor %}"
 )
+_GAME = "{{ value_json.game or 'none' }}"
 _EVENT = "{{ dict(value_json, event_type=value_json.kind) | to_json }}"
 
 
@@ -27,7 +27,8 @@ def messages(
             "name": name.say(language),
             "unique_id": f"{device}_{id}",
             "state_topic": settings.topic("event" if platform == "event" else "state"),
-            "value_template": template,
+            # A state that is taken back is an empty message.
+            "value_template": "{% if value_json is defined %}" + template + "{% endif %}",
             "availability_topic": settings.topic("availability"),
             "device": {
                 "identifiers": [device],
@@ -40,14 +41,17 @@ def messages(
         }
 
     def score(seat: str) -> tuple[str, Json]:
-        template = f"{{{{ value_json.scores.get('{seat}') }}}}"
-        return entity("sensor", f"score_{seat}", tr("Score {seat}", seat=seat), template, icon="mdi:counter")
+        # An empty seat gives None, which a measurement shows as unknown.
+        name, template = tr("Score {seat}", seat=seat), f"{{{{ value_json.scores.get('{seat}') }}}}"
+        return entity(
+            "sensor", f"score_{seat}", name, template, icon="mdi:counter", state_class="measurement"
+        )
 
     status = {"device_class": "enum", "options": STATUSES, "json_attributes_topic": settings.topic("state")}
     return dict(
         [
             entity("sensor", "status", tr_in("entity", "Status"), "{{ value_json.status }}", **status),
-            entity("sensor", "game", tr_in("entity", "Game"), "{{ value_json.game }}", icon="mdi:cards"),
+            entity("sensor", "game", tr_in("entity", "Game"), _GAME, icon="mdi:cards"),
             entity("sensor", "winner", tr_in("entity", "Winner"), _WINNERS, icon="mdi:trophy"),
             entity("event", "event", tr_in("entity", "Event"), _EVENT, event_types=sorted(kinds)),
             *map(score, seats),

@@ -19,7 +19,10 @@ from pigasus.show.speaker.sentence import fitted
 
 _LOUDNESS = 0.8
 """About that of espeak-ng, which leaves room for a tune."""
+_QUIETEST = 0.05
+"""Anything fainter is only breath, and is not made as loud as speech."""
 _BETWEEN_SENTENCES_S = 0.2
+_PHONEMES_A_BREATH = 120
 
 
 def load(model: Path) -> PiperVoice:
@@ -34,12 +37,26 @@ def load(model: Path) -> PiperVoice:
 
 def speak(voice: PiperVoice, words: str, speed: float) -> bytes:
     rate_hz = voice.config.sample_rate
-    config = SynthesisConfig(length_scale=voice.config.length_scale / speed, volume=_LOUDNESS)
+    config = SynthesisConfig(length_scale=voice.config.length_scale / speed)
     pause = np.zeros(round(rate_hz * _BETWEEN_SENTENCES_S / speed))
-    chunks = voice.synthesize(words, config)
-    sound = np.concatenate([pause, *(part for chunk in chunks for part in (chunk.audio_float_array, pause))])
+    parts = [pause]
+    for phonemes in _breaths(voice.phonemize(words)):
+        part = np.asarray(voice.phoneme_ids_to_audio(voice.phonemes_to_ids(phonemes), config))
+        parts += [part * _LOUDNESS / max(np.abs(part).max(), _QUIETEST), pause]
+    sound = np.concatenate(parts)
     resampled = np.interp(np.arange(0, len(sound), rate_hz / RATE_HZ), np.arange(len(sound)), sound)
     return bytes((resampled * FULL_SCALE).astype(np.int16))
+
+
+def _breaths(sentences: list[list[str]]) -> list[list[str]]:
+    """Joins short sentences. By itself a "Yes!" comes out as a hiss, and a long text takes much memory."""
+    breaths: list[list[str]] = []
+    for phonemes in sentences:
+        if breaths and len(breaths[-1]) + len(phonemes) <= _PHONEMES_A_BREATH:
+            breaths[-1] += [" ", *phonemes]
+        else:
+            breaths.append(phonemes)
+    return breaths
 
 
 def _answer(audio: bytes) -> None:
