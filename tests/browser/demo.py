@@ -71,6 +71,10 @@ class Demo:
             time.sleep(0.05)
         return state
 
+    def until_said(self, kind):
+        """Until the latest cue is of this kind. A tablet that connects afterwards never hears it."""
+        self.until(lambda state: [cue["kind"] for cue in state["show"]["cues"]][-1:] == [kind])
+
     def move(self, piece, pad):
         """Another hand at the table."""
         self.api("POST", "/api/sim/move", move_body(self.state(), piece, pad))

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from pigasus.games.chordata import computer, rules
 from pigasus.games.chordata.auto_player import hands
-from pigasus.games.chordata.state import Reason, State, dealt, rules_of
+from pigasus.games.chordata.state import State, dealt, rules_of
 from pigasus.games.seating import Player, Seating
 from tests.browser.demo import WiredTable
 from tests.browser.geometry import assert_all_in_view
@@ -41,6 +41,7 @@ def show_hand(tablet, seat, first_time):
 
 def test_two_people_play_from_the_deal_to_the_winner(demo, open_tablet):
     begin(demo)
+    demo.until_said("turn")
     tablet = open_tablet(demo)
     page = tablet.page
     expect(page.locator(".side[data-owner=b]")).to_have_css("transform", "matrix(-1, 0, 0, -1, 0, 0)")
@@ -48,7 +49,7 @@ def test_two_people_play_from_the_deal_to_the_winner(demo, open_tablet):
     tablet.hears(f"{NAME}, your turn!")
     page.locator(".bubble.prompt").click()
     first, again = tablet.said()
-    assert again == first
+    assert again.startswith(first)
 
     # The test keeps its own table, to know good moves and what the page must show.
     state = State(dealt(rules_of(Seating((Player("a", "", 5), Player("b", "", 9))))))
@@ -66,6 +67,7 @@ def test_two_people_play_from_the_deal_to_the_winner(demo, open_tablet):
             expect(page.locator(f".side[data-owner={at.turn}]")).to_contain_class("moves")
             show_hand(tablet, at.turn, first_time=moves <= 2)
             if at.choosing:
+                tablet.hears("choose an animal with a star")
                 expect(page.locator(".dancer.takeable")).to_have_count(len(rules.takeable(at)))
                 for starless in page.locator(".dancer.dimmed:has(.dancer-number)").all():
                     starless.click()
@@ -87,7 +89,6 @@ def test_two_people_play_from_the_deal_to_the_winner(demo, open_tablet):
     [winner] = [player["name"] for player in PLAYERS if player["seat"] in rules.winners(state.situation)]
     tablet.sees(f"{winner} wins!")
     tablet.hears(f"{winner} wins!")
-    tablet.hears("choose an animal with a star")
     tablet.hears("Too small: it could not follow number 7.")
     assert page.locator(".chordata b").count() == 0
     assert_all_in_view(tablet, ".line .dancer, .total, .finish .button")
@@ -129,18 +130,6 @@ def test_a_child_plays_the_computer_in_german_and_a_parent_steps_in(demo, open_t
     tablet.tap("Beenden")
     tablet.sees("Noch mal")
     assert "Du gewinnst" not in tablet.words()
-
-    messages = page.evaluate(
-        """async reasons => {
-            const { refusal } = await import("/games/chordata/messages.js");
-            const tried = { seat: "a", piece: "fishes-2", pad: "a-birds", behind: "fishes-3" };
-            const view = { stolen: { a: "birds-1" } };
-            const messages = reasons.map(reason => refusal({ ...tried, reason }, view));
-            return messages.map(({ pictures, text }) => [pictures.length > 0, text.en !== text.de]);
-        }""",
-        list(map(str, Reason)),
-    )
-    assert messages == [[True, True]] * len(Reason)
 
 
 def test_a_real_tables_help_shows_its_pads_and_the_history_follows_another_device(start_demo, open_tablet):

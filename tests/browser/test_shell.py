@@ -10,6 +10,7 @@ from tests.browser.pigs_table import begin, end_round, expect_holder, expect_pha
 
 def test_a_tablet_sleeps_through_a_round_and_catches_up_in_silence(demo, open_tablet):
     begin(demo)
+    demo.until_said("next-animal")
     tablet = open_tablet(demo)
     expect_phase(tablet, "waiting")
     assert tablet.page.evaluate("isSecureContext") is False
@@ -30,6 +31,8 @@ def test_a_tablet_sleeps_through_a_round_and_catches_up_in_silence(demo, open_ta
     put(demo, "red-2", "fins")
     end_round(demo)
     time.sleep(4)
+    demo.api("POST", "/api/game/skip")
+    demo.until_said("next-animal")
     debugger.send("Debugger.resume")
 
     tablet.sees("Round 2 of 5")

@@ -23,7 +23,7 @@ def test_the_example_game_is_played_on_screen_to_its_end(start_demo, open_tablet
         tablet.page.locator(".simple-ring").get_by_role("button", name=prompt, exact=True).click()
         expect(tablet.page.locator('[data-seat="red"] .simple-total')).to_have_text(str(score))
         if score == 1:
-            tablet.hears("Ada: 1.")
+            tablet.hears("Ada has 1 point.")
             assert tablet.serious_findings() == []
 
     tablet.hears("Ada wins!")

@@ -5,7 +5,11 @@ from pathlib import Path
 import pytest
 
 from pigasus.games.chordata.layout import SEATS
+from pigasus.games.chordata.outcomes import CardRefused
+from pigasus.games.chordata.state import Reason
+from pigasus.games.seating import Player, Seating
 from pigasus.show.cues import HERE, WRONG, Light
+from pigasus.sim.stage import Stage
 from tests.show.audience import VOICES, cut_short, lights_at, spoken, watched
 from tests.web.paced import PacedTable
 
@@ -57,6 +61,15 @@ def test_players_who_are_quicker_than_the_voice_hear_whole_sentences_and_the_win
     cues = watched(tmp_path, text + "11000 press end-game", language)
     assert cut_short(cues, language) == []
     assert [cue.kind for cue in cues if cue.say][-2:] == ["score", "winner"]
+
+
+def test_every_reason_for_a_refusal_has_pictures_and_words_of_its_own():
+    stage = Stage("ideal")
+    stage.begin("chordata", Seating((Player("a", "Jonas"), Player("b", "Mia"))))
+    narrator = stage.service.show.telling.narrator(stage.service.game.playing())
+    messages = [narrator.explain(CardRefused("a", "fishes-2", "a-birds", why, "fishes-3")) for why in Reason]
+    assert len({message.text for message in messages}) == len(Reason)
+    assert all(message.pictures for message in messages)
 
 
 def test_a_move_that_is_refused_on_screen_is_explained_to_its_own_tablet_and_is_no_part_of_the_show():

@@ -127,7 +127,8 @@ def placing(seat: str, animal: str | None, context: Context) -> Message:
     text = tr("{name}, now put the animal you took on your door, or discard it.", name=name)
     if context.on_screen:
         text = tr("{name}, now put the animal you took on your line, or discard it.", name=name)
-    return Message([piece(animal), _TOWARDS, Picture(seat, "shape")] if animal else [], text, look="prompt")
+    pictures = [*([piece(animal)] if animal else []), _TOWARDS, Picture(seat, "shape")]
+    return Message(pictures, text, look="prompt")
 
 
 def robbed(thief: Text) -> Message:

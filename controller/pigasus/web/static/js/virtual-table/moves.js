@@ -93,7 +93,7 @@ export function tapPiece(piece) {
   if (seat && live.state.game && input.seatOf(piece)) chooseSeat(seat);
   if (piece in lying()) return move(piece, null);
   input.holding = input.holding === piece ? null : piece;
-  if (input.holding && pieceOf(piece).kind === "card") say(pieceOf(piece).names);
+  if (input.holding && pieceOf(piece).kind === "card") say(pieceOf(piece).names, { after: true });
   return redraw();
 }
 
