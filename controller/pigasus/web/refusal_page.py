@@ -19,13 +19,13 @@ _PAGE = """<!doctype html>
   main {{ max-width: 32rem; margin: 0 auto; }}
   h1 {{ color: #c92f6b; font-size: 2.6rem; }}
   p {{ padding: 1rem; border: 2px solid #ead6b7; border-radius: 1.2rem; background: #fffefa; }}
-  a {{ display: inline-block; margin-top: 0.6rem; padding: 0.8rem 1.4rem; border-radius: 2rem; color: #fff;
+  a {{ display: inline-block; margin: 0 0 1rem; padding: 0.8rem 1.4rem; border-radius: 2rem; color: #fff;
     background: #c92f6b; box-shadow: 0 0.2rem 0 #951f4d; text-decoration: none; }}
 </style>
 <main>
   <h1>Pigasus</h1>
-  {paragraphs}
   <a href="{address}">{label}</a>
+  {paragraphs}
 </main>
 </html>
 """
