@@ -25,7 +25,7 @@ def tablet():
     app.include_router(pictures.router)
     with Store.open(None) as store, TestClient(app) as client:
         app.state.backend = SimpleNamespace(
-            store=store, rig=load_rig("pi"), addresses=lambda: ["http://pi.test"]
+            store=store, rig=load_rig("pi"), addresses=lambda: ["http://pi.test"], wifi=None
         )
         yield client
 

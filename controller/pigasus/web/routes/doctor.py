@@ -44,7 +44,7 @@ def set_fitted(backend: Backend, body: FittedBody) -> None:
     backend.change(lambda service: service.checkup.set_fitted(body.positions))
 
 
-@router.get("/report")
+@router.get("/report", response_class=Response)
 def report(backend: Backend) -> Response:
     """The file that `pigasus doctor` writes, with no tag's number."""
     found = backend.call(lambda service: service.checkup.report())
