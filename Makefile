@@ -2,14 +2,20 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements/constraints.txt
 
-.PHONY: demo test test-browser compiled lint peers micropython
+.PHONY: demo test test-programs test-browser compiled lint peers micropython
 
 demo: .venv/run.stamp
 	$(BIN)/pigasus demo $(ARGS)
 
-# Four workers even on two cores: many tests spend much of their time waiting for another process.
+# These drive other real programs: ALSA, mosquitto, NetworkManager, the Pi's libraries, a fuzzer and a robot's command.
+WITH_PROGRAMS := tests/show/speaker tests/browser/test_sound.py tests/show/mqtt/test_publishing.py tests/show/mqtt/test_settings.py tests/network tests/pi tests/web/test_schema.py tests/test_hil_hands.py
+
+# Three workers even on two cores: many tests spend much of their time waiting for another process.
 test: compiled peers
-	$(BIN)/pytest -n 4 --dist worksteal --ignore tests/browser $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(addprefix --ignore ,tests/browser $(WITH_PROGRAMS)) $(ARGS)
+
+test-programs: compiled peers
+	$(BIN)/pytest -n 3 --dist worksteal $(WITH_PROGRAMS) $(ARGS)
 
 test-browser: compiled
 	$(BIN)/pytest -n 4 --dist worksteal tests/browser $(ARGS)
