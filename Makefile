@@ -8,7 +8,7 @@ demo: .venv/run.stamp
 	$(BIN)/pigasus demo $(ARGS)
 
 # These drive other real programs: ALSA, mosquitto, NetworkManager, the Pi's libraries, a fuzzer and a robot's command.
-WITH_PROGRAMS := tests/show/speaker tests/browser/test_sound.py tests/show/mqtt/test_publishing.py tests/show/mqtt/test_settings.py tests/network tests/pi tests/web/test_schema.py tests/test_hil_hands.py
+WITH_PROGRAMS := tests/show/speaker tests/show/mqtt tests/network tests/pi tests/web/test_schema.py tests/test_hil_hands.py
 
 # Three workers even on two cores: many tests spend much of their time waiting for another process.
 test: compiled peers

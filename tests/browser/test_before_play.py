@@ -89,7 +89,8 @@ def test_a_used_up_deck_offers_no_tie_break_and_again_leads_to_the_remedy(demo, 
         end_round(demo)
     assert demo.state()["game"]["view"]["offer_tie_break"]
     tablet = open_tablet(demo)
-    tablet.sees("Well played, everybody!")
+    tablet.sees("You are level!")
+    assert "tie-break" not in tablet.words()
     expect(tablet.page.get_by_role("button", name="Tie-break")).to_have_count(0)
 
     demo.api("PUT", "/api/cards/animals/deck", {"in_deck": False, "ids": ["seal"]})

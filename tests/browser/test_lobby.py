@@ -13,7 +13,7 @@ def middle(locator):
 def test_a_child_joins_with_a_chip_and_tomorrow_the_table_remembers_everybody(demo, open_tablet):
     tablet = open_tablet(demo)
     page = tablet.page
-    tablet.hears("To join, put a chip of your colour on the centre.")
+    tablet.sees("To join, put a chip of your colour on the centre.")
     assert tablet.serious_findings() == []
 
     tablet.tap("Blue chip 1")
@@ -50,7 +50,8 @@ def test_a_child_joins_with_a_chip_and_tomorrow_the_table_remembers_everybody(de
 def test_between_games_cards_and_traits_tell_about_themselves(demo, open_tablet):
     tablet = open_tablet(demo)
     tablet.tap("Seal")
-    tablet.hears("Seal. Is a mammal.")
+    tablet.hears("Seal.")
+    tablet.hears("Is a mammal.")
     dialog = tablet.page.get_by_role("dialog")
     expect(dialog).to_contain_text("Answers from the rulebook")
     assert tablet.serious_findings() == []

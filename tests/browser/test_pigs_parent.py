@@ -84,7 +84,8 @@ def test_dead_readers_and_stacked_chips_are_shown_with_the_remedy_and_play_goes_
     [sick] = table.until(lambda state: state["health"]["readers"])["health"]["readers"]
     expect(card(tablet, "fur")).to_contain_class("sick")
     tablet.sees("Has fur")
-    tablet.hears(sick["message"]["en"])
+    tablet.sees(sick["message"]["en"])
+    tablet.hears("Please fetch a parent.")
 
     table.do("fault", "dead", "centre")
     tablet.tap(HAND)

@@ -77,7 +77,7 @@ def test_blank_tags_to_a_finished_game(start_demo, open_tablet):
     card(tablet, "tail").click()
     demo.until(lambda state: state["game"]["view"]["cards"].get("tail", {}).get("holder"))
     expect_holder(tablet, "tail", demo.state()["game"]["view"]["cards"]["tail"]["holder"])
-    end_round_and_skip(tablet, word("End round"), word("Skip"), word("Let’s see!"))
+    end_round_and_skip(tablet, word("End round"), word("Skip"))
     expect_phase(tablet, "finished")
     state = demo.state()
     assert (state["game"]["on_screen"], state["language"], state["walked"]) == (False, "de", True)
@@ -92,7 +92,6 @@ def test_the_parents_pages_are_guarded_accessible_and_in_german(demo, open_table
     pages = {
         "parent": "Für Eltern",
         "parent/timings": "Millisekunden",
-        "doctor": "Kein Fehler gefunden",
         "parent/paper": "Adresse",
         "setup/tablet": "Adresse zeigen",
         "setup/replace": "Welches Teil",
@@ -113,6 +112,10 @@ def test_the_parents_pages_are_guarded_accessible_and_in_german(demo, open_table
     tablet.enter_pin("2468")
     demo.until(lambda state: state["players"][0]["face"] == "1F43C")
     expect(tablet.page.locator("b")).to_have_count(0)
+
+    tablet.page.evaluate("location.hash = '#/doctor'")
+    tablet.sees("Kein Fehler gefunden")
+    assert (vocabulary(tablet.words()) & english, tablet.serious_findings()) == (set(), [])
 
     tablet.page.evaluate("location.hash = '#/setup/layout/pigs'")
     before = demo.api("GET", "/api/games")[0]["ring"]

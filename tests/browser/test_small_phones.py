@@ -19,7 +19,7 @@ def test_four_people_race_tie_and_deal_chordata_with_nothing_covered(demo, open_
     for chip in ("red-1", "blue-1", "green-1"):
         demo.move(chip, "fur")
     expect(page.locator(".pigs-bubble")).to_contain_text(
-        re.compile(r"Blue stays\.\s(Red and Green|Green and Red), take yours back")
+        re.compile(r"Blue stays\.\s(Red and Green|Green and Red), take your chips back")
     )
     put(demo, "yellow-1", "fins")
     assert_all_in_view(
