@@ -22,7 +22,6 @@ GERMAN = {
     "Turn a card": "Karte aufdecken",
     "End round": "Runde beenden",
     "Skip": "Weiter",
-    "Let’s see!": "Mal sehen!",
 }
 
 

@@ -14,6 +14,7 @@ import {
   redraw,
   toast,
   tr,
+  trIn,
 } from "/static/js/kit/index.js";
 import { board } from "./board.js";
 import { bubble } from "./bubble.js";
@@ -78,7 +79,7 @@ function render({ view, finished, winners }, turnIsNew) {
           ? button({
               key: "skip",
               icon: "skip",
-              label: tr("Skip"),
+              label: trIn("a scoring", "Skip"),
               onclick: () => api("POST", "/api/game/skip"),
             })
           : actions(view, turnIsNew),
