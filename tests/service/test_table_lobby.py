@@ -2,6 +2,8 @@
 
 import pytest
 
+from pigasus.cards.editing import Editor
+from pigasus.pieces.animals import ANIMALS
 from pigasus.service import lobby
 from pigasus.service.table_lobby import TableLobby
 from pigasus.show.cues import SICK
@@ -139,6 +141,16 @@ def test_a_card_of_the_other_game_on_the_centre_chooses_that_game(family):
     family.press()
     game = shown(family.stage)["game"]
     assert (game["kind"], game["on_screen"], len(game["players"])) == ("chordata", False, 2)
+
+
+def test_a_card_on_the_centre_that_has_left_the_deck_does_not_stop_the_button(family):
+    family.show("red-1", "blue-1")
+    family.stage.move("seal", 0)
+    family.wait(600)
+    Editor(family.service.store, ANIMALS).set_in_deck(["seal"], False)
+    family.service.reload()
+    family.press()
+    assert family.service.game.is_on
 
 
 @pytest.mark.parametrize(

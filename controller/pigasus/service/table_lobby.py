@@ -111,8 +111,9 @@ class TableLobby:
         service, chosen = self._service, Drafting.of(self._service).game
         for piece, place in service.game.pieces.resting.items():
             games = service.inventory.games_with(piece)
-            is_card = service.inventory.pieces[piece].kind == "card"
-            if is_card and service.game.pieces.position(place) == CENTRE and games and chosen not in games:
+            if not games or chosen in games or service.game.pieces.position(place) != CENTRE:
+                continue
+            if service.inventory.pieces[piece].kind == "card":
                 return games[0]
         return None
 
