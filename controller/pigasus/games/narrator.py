@@ -1,6 +1,6 @@
 """The base class of a game's part in the show. It sees only what every tablet may know, and so no secret."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -11,7 +11,7 @@ from pigasus.pieces import Piece, SeatStyle
 from pigasus.show.cues import HERE, Light, Rhythm, Sound, Tune
 from pigasus.show.lines import Line, Message, Order, Picture, Scene
 from pigasus.show.timeline import Pace
-from pigasus.words import Text, joined, listed, tr, tr_plural
+from pigasus.words import Text, joined, listed, tr, tr_plural, verbatim
 
 View = TypeVar("View")
 
@@ -110,13 +110,19 @@ class Narrator(Generic[View]):
 
     def piece_name(self, id: str) -> Text:
         """One that has left the deck has its id for a name."""
-        return self.context.pieces[id].names if id in self.context.pieces else joined([id])
+        return self.context.pieces[id].names if id in self.context.pieces else verbatim(id)
 
     def light(self, seat: str, rhythm: Rhythm = "steady") -> Light:
         return Light(self.context.seats[seat].colour, rhythm)
 
     def sound(self, tune: Tune, seat: str) -> Sound:
         return Sound(tune, list(self.context.seats).index(seat))
+
+
+def score_sentence(scores: Mapping[str, int], name: Callable[[str], Text]) -> Text:
+    """As in "Mia has 3, Jonas has 1." `name` gives what each seat is called."""
+    each = (tr("{name} has {score}", name=name(seat), score=score) for seat, score in scores.items())
+    return joined([joined(each, ", "), "."], "")
 
 
 def face(seat: str, badge: str | None = None) -> Picture:

@@ -110,12 +110,14 @@ class Telling:
         on_table = not (match and match.seating.on_screen)
         if self._set_up.step:
             lights = between_games.set_up_lights(self._set_up.step, places)
-        elif self.has_lobby and not self._game.is_on and on_table and (game := self._ready_game()):
-            seats = load_draft(self._store).seats.get(game.id, {})
-            lights = between_games.seat_lights(game, seats, places[: len(self._ring.readers)]) | lights
-            if not self.simulated:
-                just_played = match.number if match and not match.resumed else None
-                lines |= between_games.invitation(game, len(seats), just_played)
+        elif self.has_lobby and not self._game.is_on and on_table:
+            draft = load_draft(self._store)
+            if game := self._ready_game(draft.kind):
+                seats = draft.seats.get(game.id, {})
+                lights = between_games.seat_lights(game, seats, places[: len(self._ring.readers)]) | lights
+                if not self.simulated:
+                    just_played = match.number if match and not match.resumed else None
+                    lines |= between_games.invitation(game, len(seats), just_played)
         if self._game.paused:
             lines = {"paused": prompt("paused", tr("Just a moment! The game is waiting for a parent."))}
         sick = [self._ring.position(each.reader) for each in self._readers.health.values() if each.trouble]
@@ -127,9 +129,8 @@ class Telling:
         self._was_idle = self._idle.idle
         return replace(scene, lines=lines, lights={} if self._was_idle else lights)
 
-    def _ready_game(self) -> Game[Any] | None:
+    def _ready_game(self, kind: str | None) -> Game[Any] | None:
         """The game that the button would start, if the table is set up for it."""
-        kind = load_draft(self._store).kind
         games = [GAMES[kind]] if kind and kind in GAMES else GAMES.values()
         ready = (each for each in games if self._inventory.playable[each.id] and self._ring.fits(each))
         return next(ready, None) if self._readers.any_reads else None

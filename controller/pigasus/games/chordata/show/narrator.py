@@ -9,7 +9,7 @@ from pigasus.games.chordata.show import messages
 from pigasus.games.chordata.state import Reason
 from pigasus.games.chordata.view import ChordataView
 from pigasus.games.kit.scoring import GameFinished
-from pigasus.games.narrator import Narrator, news, prompt
+from pigasus.games.narrator import Narrator, news, prompt, score_sentence
 from pigasus.games.outcome import Outcome
 from pigasus.pieces.dance_cards import FACES
 from pigasus.show.cues import HERE, RIGHT, WRONG, Light
@@ -81,9 +81,7 @@ class ChordataNarrator(Narrator[ChordataView]):
         return replace(news(refusal.kind, message, "refused", refusal.kind), lights=lights)
 
     def _score(self) -> Text:
-        scores = self.context.scores.items()
-        each = (tr("{name} has {score}", name=self.name(seat), score=n) for seat, n in scores)
-        return joined([joined(each, ", "), "."], "")
+        return score_sentence(self.context.scores, self.name)
 
     def _for_seat(self, seat: str) -> Message | None:
         view, context = self.view, self.context

@@ -17,7 +17,7 @@ from pigasus.games.pigs.show.wording import PIGLET, TRAIT, UNKNOWN_ANIMAL, chip
 from pigasus.games.pigs.view import PigsView
 from pigasus.show.cues import Sound
 from pigasus.show.lines import Line, Message, Order, Picture, Scene
-from pigasus.words import Text, joined, listed, tr
+from pigasus.words import Text, joined, listed, tr, verbatim
 
 _SECOND_US = 1_000_000
 _IDLE = ("early", "spare", "out-of-turn", "removed")
@@ -139,7 +139,7 @@ class PigsNarrator(Narrator[PigsView]):
                 seats = [seat for seat, us in view.waits.items() if us == free_us]
                 yield f"go {free_us}", news("go", messages.go(seats), "card")
         if view.countdown and (seconds := self._seconds_left()) and view.countdown.reason != "all-placed":
-            count = Line("countdown", joined([str(seconds)]), Order.TIMED, Sound("tick"))
+            count = Line("countdown", verbatim(str(seconds)), Order.TIMED, Sound("tick"))
             yield f"count {view.countdown.ends_us} {seconds}", count
 
     def _standing(self) -> Message:

@@ -8,7 +8,7 @@ from pigasus.games.narrator import face, piece
 from pigasus.games.pigs.outcomes import AnimalIgnored, CardCorrected
 from pigasus.games.pigs.show.wording import TRAIT, UNKNOWN_ANIMAL, chip, colour, colours, trait_card
 from pigasus.show.lines import Message, Picture
-from pigasus.words import Text, joined, tr, tr_plural
+from pigasus.words import Text, joined, tr, tr_plural, verbatim
 
 _A_WHISKER_MS = 100
 
@@ -121,7 +121,7 @@ def end_asked(cleared: bool) -> Message:
 
 def head_start(seats: Sequence[str], seconds: int) -> Message:
     text = tr("{who}: wait a moment!", who=colours(seats))
-    return Message([chip(seat, "23F3") for seat in seats], text, joined([str(seconds)]))
+    return Message([chip(seat, "23F3") for seat in seats], text, verbatim(str(seconds)))
 
 
 def go(seats: Sequence[str]) -> Message:

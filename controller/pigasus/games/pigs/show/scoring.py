@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import groupby
 
-from pigasus.games.narrator import Context, face, piece
+from pigasus.games.narrator import Context, face, piece, score_sentence
 from pigasus.games.pigs.outcomes import RoundScored, ScoredChip
 from pigasus.games.pigs.show.wording import PIGLET, TRAIT, captions, colour, trait_card
 from pigasus.show.cues import HERE, RIGHT, WRONG, Light, Sound
@@ -141,8 +141,7 @@ class _Telling:
             return _practice_is_over()
         if together := scoring.together:
             return tr("You have {team}, and the table has {table}.", team=together.team, table=together.table)
-        each = (tr("{name} has {score}", name=self._name(seat), score=n) for seat, n in scoring.after.items())
-        return joined([joined(each, ", "), "."], "")
+        return score_sentence(scoring.after, self._name)
 
     def _name(self, seat: str) -> Text:
         return colour(seat) if self.detail is Detail.COLOURS else self.context.names[seat]
