@@ -7,9 +7,10 @@ from contextlib import closing
 import pytest
 
 from pigasus.show.speaker import cache, espeak, piper, voices
+from pigasus.show.speaker.audio import RATE_HZ, length_ms
 from pigasus.show.speaker.cache import PhraseCache
 from pigasus.show.speaker.phrases import Phrases
-from pigasus.show.speaker.sentence import Sentence
+from pigasus.show.speaker.sentence import Sentence, fitted
 from tests.show.speaker.ears import Ears, until
 
 # It answers as piper's process does, with a second of the letter P, while the file `go` is there.
@@ -114,3 +115,11 @@ def test_the_files_give_way_on_a_card_that_is_short_of_room(tmp_path, monkeypatc
     kept.give_way()
     kept.store("voice", "No", NATURAL)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(("fits_from", "lasts_ms"), [(1.0, 900), (1.5, 900), (2.0, 900), (2.1, 1020)])
+def test_a_voice_that_keeps_just_missing_its_time_is_hurried_up_to_twice_its_speed(fits_from, lasts_ms):
+    def speak(speed):
+        return b"PP" * (RATE_HZ * (900 if speed >= fits_from else 1020) // 1000)
+
+    assert length_ms(fitted(speak, 1000)) == lasts_ms

@@ -10,7 +10,8 @@ MOST_LETTERS = 400
 LONGEST_MS = 30_000
 
 _FASTEST = 2.0
-_TRIES = 3
+_LEAST_STEP = 1.1
+"""Piper's length varies by chance from one try to the next, and a smaller step would be lost in that."""
 
 
 class Sentence(NamedTuple):
@@ -31,12 +32,10 @@ def as_text(words: str) -> str:
 
 
 def fitted(speak: Callable[[float], bytes], most_ms: float) -> bytes:
-    """Calls `speak(speed)` with rising speeds until it is short enough. The last may still be too long."""
+    """Calls `speak(speed)` with rising speeds until it is short enough. Only the fastest may be too long."""
     speed = 1.0
-    for _ in range(_TRIES):
-        audio = trimmed(speak(speed))
-        if length_ms(audio) <= most_ms or speed == _FASTEST:
-            break
+    while length_ms(audio := trimmed(speak(speed))) > most_ms and speed < _FASTEST:
         # Pauses shrink less than vowels, so a sentence shortens by less than its speed rises.
-        speed = min(_FASTEST, speed * 1.04 * (length_ms(audio) / max(most_ms, 1)) ** 1.5)
+        step = 1.04 * (length_ms(audio) / max(most_ms, 1)) ** 1.5
+        speed = min(_FASTEST, speed * max(step, _LEAST_STEP))
     return audio
