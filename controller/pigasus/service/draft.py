@@ -1,5 +1,6 @@
 """The game that is being got ready, as it is stored: who sits where in each game, and the house rules."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -70,6 +71,10 @@ class Draft:
     rules: dict[str, dict[str, Value]] = field(default_factory=dict)
     """By the id of the game: the house rules that were changed since it was last played."""
     wants_screen: bool = False
+
+    def game(self, is_set_up: Callable[[Game[Any]], bool]) -> Game[Any]:
+        """Until one is chosen, it is the first that the table is set up for, or else the first of all."""
+        return GAMES[self.kind] if self.kind and self.kind in GAMES else max(GAMES.values(), key=is_set_up)
 
     def add(self, newcomer: Newcomer) -> Sitter:
         self.last_newcomer += 1

@@ -8,7 +8,6 @@ from typing import Any, Literal, TypeAlias
 
 from pigasus.games.base import Game
 from pigasus.games.checks import check_player, check_values
-from pigasus.games.registry import GAMES
 from pigasus.games.seating import Player, Value
 from pigasus.service.draft import Draft, Newcomer, Sitter, load_draft, save_draft
 from pigasus.service.faces import FACES
@@ -35,11 +34,8 @@ class Drafting:
 
     @property
     def game(self) -> Game[Any]:
-        """Until one is chosen, it is the first that can be played on the table."""
-        if self.draft.kind and self.draft.kind in GAMES:
-            return GAMES[self.draft.kind]
         playable, ring = self.service.inventory.playable, self.service.ring
-        return max(GAMES.values(), key=lambda game: playable[game.id] and ring.fits(game))
+        return self.draft.game(lambda game: playable[game.id] and ring.fits(game))
 
     @property
     def why_on_screen(self) -> WhyOnScreen | None:

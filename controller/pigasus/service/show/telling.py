@@ -7,7 +7,6 @@ from typing import Any
 from pigasus.games.base import Game
 from pigasus.games.narrator import Context, Narrator, prompt
 from pigasus.games.outcome import Outcome
-from pigasus.games.registry import GAMES
 from pigasus.service.draft import load_draft
 from pigasus.service.faces import names_of
 from pigasus.service.game.match import Match
@@ -112,7 +111,8 @@ class Telling:
             lights = between_games.set_up_lights(self._set_up.step, places)
         elif self.has_lobby and not self._game.is_on and on_table:
             draft = load_draft(self._store)
-            if game := self._ready_game(draft.kind):
+            game = draft.game(self._is_set_up)
+            if self._is_set_up(game) and self._readers.any_reads:
                 seats = draft.seats.get(game.id, {})
                 lights = between_games.seat_lights(game, seats, places[: len(self._ring.readers)]) | lights
                 if not self.simulated:
@@ -129,8 +129,5 @@ class Telling:
         self._was_idle = self._idle.idle
         return replace(scene, lines=lines, lights={} if self._was_idle else lights)
 
-    def _ready_game(self, kind: str | None) -> Game[Any] | None:
-        """The game that the button would start, if the table is set up for it."""
-        games = [GAMES[kind]] if kind and kind in GAMES else GAMES.values()
-        ready = (each for each in games if self._inventory.playable[each.id] and self._ring.fits(each))
-        return next(ready, None) if self._readers.any_reads else None
+    def _is_set_up(self, game: Game[Any]) -> bool:
+        return self._inventory.playable[game.id] and self._ring.fits(game)
