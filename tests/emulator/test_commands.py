@@ -19,6 +19,16 @@ from tests import needs
 PLAYERS = [{"seat": "red", "name": "Ada", "age": 9}, {"seat": "blue", "name": "Ben", "age": 9}]
 ANIMAL, TRAIT = "seal", "mammal"
 CHIP = "04A1B2C3D4E5F6"
+# Half of the heap is free afterwards, in pieces of less than 1 kB.
+CRUMBLES_THE_HEAP = b"""
+kept = [None] * 400
+try:
+    for place in range(400):
+        kept[place] = bytearray(800)
+except MemoryError:
+    for place in range(0, 400, 2):
+        kept[place] = None
+"""
 
 
 def tag(piece):
@@ -103,6 +113,15 @@ def test_a_running_node_outlives_a_cut_while_it_is_flashed_and_then_loses_its_st
     assert status == 0, output
     assert pico.read_files() == files_for(pico.node)
     assert pico.boots == 2, "the watchdog ran on"
+
+
+def test_a_pico_is_flashed_although_its_program_has_left_the_heap_in_crumbs(pico):
+    pico.write_files({"main.py": CRUMBLES_THE_HEAP})
+    pico.boot()
+    pico.wait(1000)
+    status, output = pico.run("flash", "pico-1")
+    assert status == 0, output
+    assert pico.read_files().items() > files_for(pico.node).items()
 
 
 def test_a_pico_that_loses_power_again_and_again_still_finishes_its_switch_over(pico):

@@ -39,12 +39,17 @@ class Prompt:
             "sys": SimpleNamespace(implementation=SimpleNamespace(version=version, _mpy=mpy)),
             "machine": SimpleNamespace(mem32=self.registers, reset=lambda: None),
         }
-        self._names = {"__builtins__": vars(builtins) | {"__import__": lambda name, *_: self._modules[name]}}
+        self.enter_raw_repl(soft_reset=True)
         self.fs_exists, self.fs_mkdir = os.path.exists, changes["mkdir"]
-        self.enter_raw_repl = self.exec_raw_no_follow = lambda *_, **__: None
+        self.exec_raw_no_follow = lambda code: None
         for name, content in files.items():
             Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_bytes(content)
+
+    def enter_raw_repl(self, soft_reset, **_):
+        if soft_reset:
+            importer = {"__import__": lambda name, *_: self._modules[name]}
+            self._names = {"__builtins__": vars(builtins) | importer}
 
     def exec(self, code):
         exec(code, self._names)

@@ -25,7 +25,10 @@ def refuse(code: str, reason: str) -> Refused:
 
 @contextlib.contextmanager
 def prompt(path: str) -> Iterator[Any]:
-    """Stops the Pico's program and watchdog, and gives mpremote's transport. Afterwards the Pico reboots."""
+    """Stops the Pico's program and watchdog, empties its heap, and gives mpremote's transport.
+
+    Afterwards the Pico reboots.
+    """
     try:
         transport = SerialTransport(path, timeout=5)
     except TransportError:
@@ -38,6 +41,9 @@ def prompt(path: str) -> Iterator[Any]:
     try:
         _interrupt(transport)
         _check_board(transport, path)
+        # What a stopped program still holds can split the heap into pieces too small for a copy. The soft
+        # reset frees it all, and from the raw prompt it does not start main.py.
+        _interrupt(transport, soft_reset=True)
         try:
             yield transport
         finally:
@@ -57,10 +63,10 @@ def prompt(path: str) -> Iterator[Any]:
         transport.serial.close()
 
 
-def _interrupt(transport: Any) -> None:
+def _interrupt(transport: Any, soft_reset: bool = False) -> None:
     # mpremote prints what it did not understand.
     with contextlib.redirect_stdout(io.StringIO()):
-        transport.enter_raw_repl(soft_reset=False, timeout_overall=5)
+        transport.enter_raw_repl(soft_reset=soft_reset, timeout_overall=5)
 
 
 def _check_board(transport: Any, path: str) -> None:

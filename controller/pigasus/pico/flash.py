@@ -69,6 +69,7 @@ def install(node: NodeConfig, path: str, progress: Callable[[str], None] = lambd
     or all of the new.
     """
     with prompt(path) as pico:
+        pico.exec("import sys")
         files = files_for(node, processor_for(pico.eval("getattr(sys.implementation, '_mpy', 0)"), path))
         pico.exec(_SWITCH_OVER)
         if pico.fs_exists(READY):
