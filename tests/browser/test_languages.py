@@ -138,7 +138,7 @@ def test_french_comes_without_a_flash_fits_a_phone_and_leaves_a_way_back(demo, o
     tablet.tap("Langue\u00a0: Français")
     look("Traduit par un modèle d’IA")
     marked = page.locator("[data-language]:has(.tile-mark)")
-    expect(marked).to_have_text(["Français"])
+    expect(marked).to_have_text(["Deutsch", "Français"])
     assert tablet.serious_findings() == []
     page.locator('[data-language="de"]').click()
     tablet.sees("Runde beenden")

@@ -117,7 +117,7 @@ def test_a_device_that_is_not_in_gets_the_languages_and_keeps_a_catalogue(table)
     stranger = client_of(table.app, "192.168.1.50")
     offered = {each.pop("code"): each for each in stranger.get("/api/languages").json()}
     assert offered["fr"] == {"name": "Français", "flag": "1F1EB-1F1F7", "model_labelled": True}
-    assert not offered["en"]["model_labelled"]
+    assert (offered["en"]["model_labelled"], offered["de"]["model_labelled"]) == (False, True)
     assert all(stranger.get(f"/pictures/openmoji/{each['flag']}.svg").is_success for each in offered.values())
     french = stranger.get("/locale/fr.json")
     assert (french.json()["messages"]["Chips"], french.json()["plural_forms"][:3]) == ("Jetons", [0, 0, 1])
