@@ -59,7 +59,11 @@ def test_the_tablet_tells_of_a_silent_socket_a_pulled_plug_and_a_damaged_memory(
 
     demo.stop()
     expect(offline).to_be_visible()
+    # The Wi-Fi comes back later than the table, which has long said its sentence by then.
+    tablet.context.set_offline(True)
     demo.start()
+    demo.until_said("held-up")
+    tablet.context.set_offline(False)
     expect(offline).to_be_hidden()
     tablet.hears("I am back.")
     expect_holder(tablet, "fur", "red")

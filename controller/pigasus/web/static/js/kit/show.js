@@ -15,6 +15,14 @@ export function playCues(cues) {
   if (last) sayHere(last.say, { after: true });
 }
 
+/** For a tablet that has missed the cues so far: says how the game stands, unless the table speaks. */
+export function catchUp() {
+  const { game, show } = live.state;
+  if (!game || game.finished) return;
+  const message = show.notice || show.message || show.for_seats[game.view.turn];
+  if (message) sayHere(wordsOf(message));
+}
+
 /** A message as one text, to say it again. */
 export function wordsOf({ text, note }) {
   return [text, note].filter(Boolean).map(t).join(" ").replace("\n", " ");

@@ -6,6 +6,7 @@ import { api } from "../kit/api.js";
 import { answersAreHidden, live } from "../kit/live.js";
 import { redraw } from "../kit/redraw.js";
 import { request } from "../kit/request.js";
+import { catchUp } from "../kit/show.js";
 import { keep, recall } from "../kit/storage.js";
 import { hush, say } from "../kit/voice.js";
 import { hasStarted } from "./start.js";
@@ -147,7 +148,9 @@ function show(state, heardAtMs) {
   const fresh = heard === null ? [] : state.happenings.filter((happening) => happening.n > heard);
   const played = heard === null ? Infinity : Math.max(0, ...live.state.show.cues.map((cue) => cue.n));
   heard = Math.max(heard, ...state.happenings.map((happening) => happening.n));
+  const wasLost = !live.connected;
   Object.assign(live, { state, heardAtMs, connected: true });
+  if (wasLost && hasStarted()) catchUp();
   hear(
     state,
     fresh,

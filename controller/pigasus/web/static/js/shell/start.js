@@ -3,8 +3,8 @@
 import { button, h, live, redraw, say, tr } from "../kit/index.js";
 import { languageButton } from "../kit/language-picker.js";
 import { soundWorks, wakeSound } from "../kit/sounds.js";
-import { wordsOf } from "../kit/show.js";
-import { sayHere, wakeVoice } from "../kit/voice.js";
+import { catchUp } from "../kit/show.js";
+import { wakeVoice } from "../kit/voice.js";
 import { NOT_CONNECTED } from "./troubles.js";
 
 let started = false;
@@ -40,10 +40,8 @@ export function watchTaps() {
 export function startScreen() {
   const start = () => {
     started = true;
-    const { game, show } = live.state;
-    const message = show.notice || show.message || (game && show.for_seats[game.view.turn]);
-    if (!game) say(tr("Hello! Who wants to play?"));
-    else if (message && !game.finished) sayHere(wordsOf(message));
+    if (live.state.game) catchUp();
+    else say(tr("Hello! Who wants to play?"));
   };
   return h(
     "main.start",
