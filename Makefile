@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements/constraints.txt
 
-.PHONY: demo test test-programs test-browser compiled lint peers micropython
+.PHONY: demo test test-paper test-programs test-browser compiled lint peers micropython
 
 demo: .venv/run.stamp
 	$(BIN)/pigasus demo $(ARGS)
@@ -12,7 +12,11 @@ WITH_PROGRAMS := tests/show/speaker tests/show/mqtt tests/network tests/pi tests
 
 # Three workers even on two cores: many tests spend much of their time waiting for another process.
 test: compiled peers
-	$(BIN)/pytest -n 3 --dist worksteal $(addprefix --ignore ,tests/browser $(WITH_PROGRAMS)) $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(addprefix --ignore ,tests/browser tests/paper $(WITH_PROGRAMS)) $(ARGS)
+
+# These draw every PDF, on both sizes of paper.
+test-paper: compiled
+	$(BIN)/pytest -n 2 --dist worksteal tests/paper $(ARGS)
 
 test-programs: compiled peers
 	$(BIN)/pytest -n 3 --dist worksteal $(WITH_PROGRAMS) $(ARGS)
