@@ -17,8 +17,8 @@ each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 @each_game
 def test_every_piece_pad_and_seat_has_a_picture(game):
-    names = [piece.id for piece in game.pieces()] + [pad.picture for pad in game.pads if pad]
-    files = [pictures.path(game.id, name) for name in (*names, "cover")]
+    names = [piece.picture or piece.id for piece in game.pieces()] + [pad.picture for pad in game.pads if pad]
+    files = [pictures.path(*f"{game.id}/{name}".split("/")[-2:]) for name in (*names, "cover")]
     files += [pictures.path(*seat.picture.split("/")) for seat in game.seats.values()]
     assert set(files) <= set(DRAWINGS)
 

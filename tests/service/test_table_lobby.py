@@ -4,7 +4,7 @@ import pytest
 
 from pigasus.cards.editing import Editor
 from pigasus.pieces.animals import ANIMALS
-from pigasus.service import lobby
+from pigasus.service import house_rules
 from pigasus.service.table_lobby import TableLobby
 from pigasus.show.cues import SICK
 from pigasus.sim.stage import Stage
@@ -68,7 +68,9 @@ class Family:
 def family():
     family = Family()
     with family.service.change():
-        lobby.store_settings(family.service, family.service.inventory.games_with("red-1")[0], {"rounds": 1})
+        house_rules.store_settings(
+            family.service, family.service.inventory.games_with("red-1")[0], {"rounds": 1}
+        )
     return family
 
 

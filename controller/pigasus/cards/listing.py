@@ -6,7 +6,7 @@ from pigasus.cards.editing import Editor, version_of
 from pigasus.cards.merging import catalogue
 from pigasus.catalogues import LANGUAGES
 from pigasus.games.registry import GAMES
-from pigasus.pieces import Card, Deck
+from pigasus.pieces import Card, Deck, address_of
 from pigasus.pieces.model import CardOrigin
 from pigasus.store import Store
 from pigasus.words import Text
@@ -52,7 +52,7 @@ class EditableTrait:
 
     id: str
     names: Text
-    about: Text
+    about: Text | None
     picture: str
 
 
@@ -101,8 +101,7 @@ def _editable_deck(editor: Editor, tagged: set[str]) -> EditableDeck:
         )
 
     traits = [
-        EditableTrait(trait.id, trait.names, trait.about, f"/pictures/{deck.id}/{trait.picture}.svg")
-        for trait in deck.traits
+        EditableTrait(trait.id, trait.names, trait.about, address_of(trait.picture)) for trait in deck.traits
     ]
     return EditableDeck(deck.id, deck.names, traits, [editable(card) for card in editor.cards().values()])
 

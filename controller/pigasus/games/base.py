@@ -1,17 +1,20 @@
 """The base class of every game, and the values that a game hands to the rest of Pigasus."""
 
+import copy
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from pigasus.games.auto_player import AutoPlayer
 from pigasus.games.events import Command, Deadline, Doubt, Event
 from pigasus.games.kit.race_report import PastRace
 from pigasus.games.narrator import Narrator
 from pigasus.games.needs import Need
+from pigasus.games.occasion import Occasion
 from pigasus.games.outcome import Outcome
 from pigasus.games.seating import Player, Seating
 from pigasus.games.settings import LIFT, REST, Setting
@@ -29,7 +32,7 @@ class Pad:
     id: str
     names: Text
     picture: str
-    """Served as /pictures/GAME/PICTURE.svg."""
+    """The name of a drawing in the game's folder, or with a slash any picture, as `address_of` takes it."""
     about: Text | None = None
     seat: str | None = None
     """The player whose pad it is."""
@@ -100,6 +103,8 @@ class Game(ABC, Generic[State]):
     pads: tuple[Pad | None, ...]
     """By position: the centre, then the ring clockwise from the top. None leaves a position unused."""
     piece_sets: tuple[PieceSet, ...]
+    topics: tuple[Deck, ...] = ()
+    """The topics that it comes with. If there are any, it is played on a family's own too, through `on`."""
     fewest_players = 2
     settings: tuple[Setting, ...] = (REST, LIFT)
     commands: tuple[CommandSpec, ...] = ()
@@ -122,10 +127,33 @@ class Game(ABC, Generic[State]):
         """How many readers a real table needs for it. Pads beyond a table's last reader go unused."""
         return len(self.pads)
 
-    @property
+    @cached_property
     def deck(self) -> Deck | None:
-        """Its set of cards with answers, if it has one."""
-        return next((each for each in self.piece_sets if isinstance(each, Deck)), None)
+        """The cards with answers that it is played on, if there are any."""
+        return next((each for each in (*self.topics, *self.piece_sets) if isinstance(each, Deck)), None)
+
+    @cached_property
+    def cards(self) -> Sequence[Card]:
+        """Those of its `deck`. After `on`, they are the family's version, with those that are put aside."""
+        return self.deck.cards if self.deck else ()
+
+    def on(self, deck: Deck, cards: Sequence[Card] | None = None, traits: Sequence[str] = ()) -> Self:
+        """The same game on this topic. A game whose pads or pieces follow the topic sets them on the copy.
+
+        `traits` are those that are played, or empty for all.
+        """
+        game = copy.copy(self)
+        game.deck, game.cards = deck, deck.cards if cards is None else cards
+        return game
+
+    def layout(self, places: int) -> list[str | None]:
+        """The pad at each position of a table with this many readers, until the family rearranges them."""
+        return [pad.id if pad else None for pad in self.pads]
+
+    @property
+    def layout_id(self) -> str:
+        """The name under which the store keeps the family's arrangement."""
+        return self.id
 
     @property
     def traits(self) -> tuple[Pad, ...]:
@@ -134,7 +162,15 @@ class Game(ABC, Generic[State]):
 
     def pieces(self, cards: Sequence[Card] | None = None) -> tuple[Piece, ...]:
         """In the order of tagging. `cards` is the family's version of the deck."""
+        cards = self.cards if cards is None else cards
         return tuple(piece for each in self.piece_sets for piece in each.pieces(cards))
+
+    def prepared(self, seating: Seating, occasion: Occasion) -> Seating:
+        """The seating with what the table chooses, such as its questions, written into the settings.
+
+        It is called once, before `start`. Raises `Malformed` if the game cannot be played so.
+        """
+        return seating
 
     @abstractmethod
     def start(self, seating: Seating) -> State:

@@ -11,6 +11,11 @@ from pigasus.pieces import Deck, Piece, PieceSet
 from pigasus.words import NotFound, tr
 
 
+def _sets_of(game: Game[Any]) -> tuple[PieceSet, ...]:
+    """On whichever of its topics it is played."""
+    return (*game.piece_sets, *(each for deck in game.topics for each in (deck, deck.trait_cards)))
+
+
 class Registry(Mapping[str, Game[Any]]):
     """Games by id, and the sets of pieces that they name."""
 
@@ -21,7 +26,7 @@ class Registry(Mapping[str, Game[Any]]):
 
     def register(self, game: Game[Any]) -> None:
         """Tags, scripts and pictures go by ids alone, so an id that is taken raises `ValueError`."""
-        sets = dict.fromkeys((*self.piece_sets, *game.piece_sets))
+        sets = dict.fromkeys((*self.piece_sets, *_sets_of(game)))
         groups = {
             "game or set of pieces": [*self, game.id, *(each.id for each in sets)],
             "piece": [piece.id for each in sets for piece in each.pieces()],
@@ -46,7 +51,7 @@ class Registry(Mapping[str, Game[Any]]):
     @property
     def piece_sets(self) -> tuple[PieceSet, ...]:
         """Each set once, however many games name it."""
-        return tuple(dict.fromkeys(each for game in self.values() for each in game.piece_sets))
+        return tuple(dict.fromkeys(each for game in self.values() for each in _sets_of(game)))
 
     @property
     def decks(self) -> tuple[Deck, ...]:

@@ -7,10 +7,12 @@ from typing import Annotated, Any
 from pigasus.games.seating import Seating, Value
 from pigasus.words import Malformed, Text, number, tr
 
+LONGEST_TEXT = 4000
+
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    """Its type is its default's: a switch, a number from `least` to `most`, or one of `choices`."""
+    """Its type is its default's: a switch, a number from `least` to `most`, one of `choices`, or text."""
 
     id: str
     names: Text
@@ -21,6 +23,10 @@ class Setting:
     per_player: bool = False
     house_rule: bool = False
     """It is offered when a game is chosen. The others are timings, on the parent's page."""
+    free_text: bool = False
+    """It takes any words, which the game checks. The page has no general control for it."""
+    remembered: bool = True
+    """The next game has it too, unless that is given another."""
 
     def value(self, seating: Seating, seat: str | None = None) -> Value:
         """The seat's own value, or else the game's, or else the default."""
@@ -31,6 +37,10 @@ class Setting:
         """The value in the setting's own type. It may be given as a word. Raises `Malformed`."""
         from pydantic import Field, TypeAdapter, ValidationError
 
+        if self.free_text:
+            if len(str(raw)) > LONGEST_TEXT:
+                raise Malformed("bad-setting", self._what_it_may_be())
+            return " ".join(str(raw).lower().split())
         kind = type(self.default)
         shape: Any = kind if kind in (bool, str) else Annotated[kind, Field(ge=self.least, le=self.most)]
         try:
@@ -45,6 +55,10 @@ class Setting:
     def _what_it_may_be(self) -> Text:
         # A parent knows it by its name, and a script by its id.
         setting = tr("“{name}” ({id})", name=self.names, id=self.id)
+        if self.free_text:
+            return tr(
+                "{setting} can have {most} letters at most.", setting=setting, most=number(LONGEST_TEXT)
+            )
         if isinstance(self.default, bool):
             return tr("{setting} must be on or off.", setting=setting)
         if isinstance(self.default, str):

@@ -44,7 +44,8 @@ class Artwork:
         return next((look for pattern, look in looks if fnmatchcase(name, pattern)), None)
 
     def picture(self, name: str, x: float, y: float, side_mm: float) -> None:
-        self._pages.picture(pictures.path(self.game.id, name), x, y, side_mm)
+        folder, _, name = name.rpartition("/")
+        self._pages.picture(pictures.path(folder or self.game.id, name), x, y, side_mm)
 
     def portrait(self, card_id: str, x: float, y: float, side_mm: float) -> None:
         """The family's photo, else the card's picture, else the deck's blank one."""

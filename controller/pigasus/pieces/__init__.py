@@ -3,6 +3,6 @@
 Each set has a folder with its data and its `pictures/`. `model.py` says what a set is made of.
 """
 
-from pigasus.pieces.model import Answers, Card, Deck, Piece, PieceSet, SeatStyle, Trait
+from pigasus.pieces.model import Answers, Card, Deck, Piece, PieceSet, SeatStyle, Trait, address_of
 
-__all__ = ["Answers", "Card", "Deck", "Piece", "PieceSet", "SeatStyle", "Trait"]
+__all__ = ["Answers", "Card", "Deck", "Piece", "PieceSet", "SeatStyle", "Trait", "address_of"]

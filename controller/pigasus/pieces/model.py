@@ -2,14 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from pigasus.words import Text
+from pigasus.words import Text, tr
 
 PieceKind: TypeAlias = Literal["chip", "card", "mat"]
 """A mat is a card that stays on a reader and has chips put on it, such as a trait card."""
 CardOrigin: TypeAlias = Literal["rulebook", "model-labelled", "own"]
+
+MOST_TRAITS = 17
+"""One for each reader of a full ring."""
+
+
+def address_of(picture: str) -> str:
+    """Where the page finds a picture, which is FOLDER/NAME for a drawing and photos/NAME for a photo."""
+    return f"/{picture}" if picture.startswith("photos/") else f"/pictures/{picture}.svg"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +39,11 @@ class Trait:
     """Something that is true or false of each card in a deck, such as "Can fly"."""
 
     id: str
+    """It is also the id of its pad. Another topic may have a trait with the same id."""
     names: Text
     picture: str
-    about: Text
+    """As `address_of` takes it."""
+    about: Text | None
     caption: Text
     """One word, for under its picture and for a quick scoring."""
 
@@ -51,7 +62,7 @@ class Answers:
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """A thing that carries one tag. No other piece has its id, which also names its picture."""
+    """A thing that carries one tag. No other piece has its id."""
 
     id: str
     kind: PieceKind
@@ -69,6 +80,8 @@ class Piece:
     """Printed under the name."""
     facts: Mapping[str, str | int] = field(default_factory=dict)
     """Passed on to the game's page, unread."""
+    picture: str | None = None
+    """As `address_of` takes it. Without one, its id names a drawing in its set's folder."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +99,8 @@ class Card:
     """Served as /photos/PHOTO."""
     close_calls: frozenset[str] = frozenset()
     """The traits on which experts could disagree."""
+    picture: str | None = None
+    """FOLDER/NAME of a picture that the family has chosen. A photo comes before it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,8 +109,8 @@ class PieceSet:
 
     id: str
     names: Text
-    folder: Path
-    """Holds `pictures/`."""
+    folder: Path | None
+    """Holds `pictures/`. A family's own topic has none."""
     fixed: tuple[Piece, ...] = ()
     """The pieces that a family cannot change."""
 
@@ -106,15 +121,46 @@ class PieceSet:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Deck(PieceSet):
-    """A set of cards with answers, which a family may correct, add to and put aside."""
+    """A topic: cards with answers to its traits. A family may correct, add and put aside cards."""
 
     traits: tuple[Trait, ...]
     cards: tuple[Card, ...]
-    """As they come with Pigasus."""
+    """As they come with Pigasus, so a family's own topic has none here."""
     blank_picture: str
     """FOLDER/NAME of the picture for a family's own card that has no photo."""
     stored_as: str
     """The name under which the store keeps the family's changes. It never changes."""
+    cover: str
+    """The picture that stands for the topic."""
+    prefixes_mats: bool = True
+    """The ids of its trait cards begin with its own id. Those of the animals were tagged without."""
+
+    @cached_property
+    def trait_cards(self) -> PieceSet:
+        """The cards that lie on the ring, one for each trait."""
+        prefix = f"{self.id}-" if self.prefixes_mats else ""
+        mats = tuple(
+            Piece(
+                f"{prefix}trait-{each.id}",
+                "mat",
+                each.names,
+                pad=each.id,
+                about=each.about,
+                picture=each.picture,
+            )
+            for each in self.traits
+        )
+        return PieceSet(f"{prefix}trait-cards", tr("Trait cards"), self.folder, mats)
+
+    def picture_of(self, card: Card) -> str:
+        """The family's photo, else the picture that they chose, else its drawing, else the blank one."""
+        if card.photo:
+            return f"photos/{card.photo}"
+        return card.picture or (f"{self.id}/{card.id}" if card.id in self._drawn else self.blank_picture)
+
+    @cached_property
+    def _drawn(self) -> frozenset[str]:
+        return frozenset(card.id for card in self.cards)
 
     def pieces(self, cards: Sequence[Card] | None = None) -> tuple[Piece, ...]:
         return tuple(self._piece(card) for card in (self.cards if cards is None else cards) if card.in_deck)
@@ -125,4 +171,5 @@ class Deck(PieceSet):
             why=tuple(card.why),
             close=tuple(trait.id for trait in self.traits if trait.id in card.close_calls),
         )
-        return Piece(card.id, "card", card.names, about=next(iter(card.why.values()), None), answers=answers)
+        about = next(iter(card.why.values()), None)
+        return Piece(card.id, "card", card.names, about=about, answers=answers, picture=self.picture_of(card))

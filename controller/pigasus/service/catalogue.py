@@ -12,10 +12,10 @@ from pigasus.games.base import Game, Pad
 from pigasus.games.registry import GAMES
 from pigasus.games.seating import Value
 from pigasus.games.settings import Setting
-from pigasus.pieces import Piece, SeatStyle
+from pigasus.pieces import Piece, SeatStyle, address_of
 from pigasus.pieces.model import CardOrigin, PieceKind
+from pigasus.service.house_rules import as_chosen, stored_settings
 from pigasus.service.inventory import Inventory
-from pigasus.service.lobby import stored_settings
 from pigasus.service.service import Service
 from pigasus.words import Text
 
@@ -76,8 +76,20 @@ class CommandEntry:
 
 
 @dataclass(frozen=True, slots=True)
+class TopicEntry:
+    """A topic that a game can be played on."""
+
+    id: str
+    names: Text
+    picture: str
+
+
+@dataclass(frozen=True, slots=True)
 class GameEntry:
-    """A game. It needs `readers` readers, and `fits` if this table has as many."""
+    """A game, on the `topic` that is on the table or chosen in the lobby.
+
+    It needs `readers` readers, and `fits` if this table has as many.
+    """
 
     id: str
     names: Text
@@ -99,11 +111,13 @@ class GameEntry:
     settings: Sequence[Setting]
     rules: Mapping[str, Value]
     commands: Sequence[CommandEntry]
+    topic: str | None
+    topics: Sequence[TopicEntry]
     answers_hidden: bool = False
 
 
 def catalogue(service: Service) -> list[GameEntry]:
-    return [_game_entry(service, game) for game in GAMES.values()]
+    return [_game_entry(service, as_chosen(service, game)) for game in GAMES.values()]
 
 
 def without_answers(game: GameEntry) -> GameEntry:
@@ -116,14 +130,14 @@ def without_answers(game: GameEntry) -> GameEntry:
 
 def _game_entry(service: Service, game: Game[Any]) -> GameEntry:
     inventory = service.inventory
-    cards = inventory.cards[game.deck.id] if game.deck else ()
-    pictures = _card_pictures(inventory, game)
+    cards = inventory.cards[game.deck.id] if game.deck in game.piece_sets and game.deck else ()
+    topics = inventory.topics.values() if game.topics else ()
     return GameEntry(
         id=game.id,
         names=game.names,
         seats=list(game.seats),
         seat_styles={
-            seat: replace(each, picture=_address(each.picture)) for seat, each in game.seats.items()
+            seat: replace(each, picture=address_of(each.picture)) for seat, each in game.seats.items()
         },
         fewest_players=game.fewest_players,
         computer_plays=game.computer_plays,
@@ -136,23 +150,26 @@ def _game_entry(service: Service, game: Game[Any]) -> GameEntry:
         pads={pad.id: _pad_entry(game, pad) for pad in game.pads if pad},
         traits=[trait.id for trait in game.traits],
         piece_sets=[PieceSetEntry(each.id, each.names) for each in game.piece_sets],
-        pieces=[_piece_entry(inventory, piece, pictures.get(piece.id)) for piece in inventory.used_by(game)],
+        pieces=[_piece_entry(inventory, piece) for piece in inventory.used_by(game)],
         cards={
             card.id: CardEntry(sorted(card.traits), card.origin, card.why, card.in_deck) for card in cards
         },
         settings=game.settings,
-        rules=stored_settings(service.store, game),
+        rules=stored_settings(service, game),
         commands=[
             CommandEntry(each.name, each.parent, list(each.args), each.names) for each in game.commands
         ],
+        topic=game.deck.id if game.deck and topics else None,
+        topics=[TopicEntry(deck.id, deck.names, address_of(deck.cover)) for deck in topics],
     )
 
 
 def _pad_entry(game: Game[Any], pad: Pad) -> PadEntry:
-    return PadEntry(pad.names, pad.about, _address(f"{game.id}/{pad.picture}"), pad.caption)
+    picture = pad.picture if "/" in pad.picture else f"{game.id}/{pad.picture}"
+    return PadEntry(pad.names, pad.about, address_of(picture), pad.caption)
 
 
-def _piece_entry(inventory: Inventory, piece: Piece, picture: str | None) -> PieceEntry:
+def _piece_entry(inventory: Inventory, piece: Piece) -> PieceEntry:
     set_id = inventory.set_of[piece.id].id
     return PieceEntry(
         id=piece.id,
@@ -165,21 +182,5 @@ def _piece_entry(inventory: Inventory, piece: Piece, picture: str | None) -> Pie
         tagged=piece.id in inventory.uids,
         names=piece.names,
         about=piece.about,
-        picture=picture or _address(f"{set_id}/{piece.id}"),
+        picture=address_of(piece.picture or f"{set_id}/{piece.id}"),
     )
-
-
-def _card_pictures(inventory: Inventory, game: Game[Any]) -> dict[str, str]:
-    """For the cards that have a photo, and for the family's own that have none."""
-    if (deck := game.deck) is None:
-        return {}
-    drawn = {card.id for card in deck.cards}
-    return {
-        card.id: f"/photos/{card.photo}" if card.photo else _address(deck.blank_picture)
-        for card in inventory.cards[deck.id]
-        if card.photo or card.id not in drawn
-    }
-
-
-def _address(picture: str) -> str:
-    return f"/pictures/{picture}.svg"

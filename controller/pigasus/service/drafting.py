@@ -9,8 +9,10 @@ from typing import Any, Literal, TypeAlias
 from pigasus.games.base import Game
 from pigasus.games.checks import check_player, check_values
 from pigasus.games.seating import Player, Value
+from pigasus.games.topics import TOPIC, TRAITS
 from pigasus.service.draft import Draft, Newcomer, Sitter, load_draft, save_draft
 from pigasus.service.faces import FACES
+from pigasus.service.house_rules import changed, next_settings
 from pigasus.service.players import check_name_is_free, player, player_named, same_name
 from pigasus.service.service import Service
 from pigasus.words import Malformed, NotFound, Refused, Text, tr, verbatim
@@ -131,7 +133,13 @@ class Drafting:
             raise Malformed(
                 "no-house-rule", tr("That setting is no house rule. Change it on the parent's page.")
             )
-        self.draft.rules[game.id] = self.draft.rules.get(game.id, {}) | checked
+        before = next_settings(self.service, game)
+        after = changed(before, checked)
+        self.service.inventory.game(game, after)
+        differing = {id: value for id, value in after.items() if value != before.get(id)}
+        self.draft.rules[game.id] = self.draft.rules.get(game.id, {}) | differing | checked
+        if differing.keys() & {TOPIC.id, TRAITS.id}:
+            self.service.publisher.mark_catalogue_changed()
 
     def _seat_first_players(self) -> None:
         """Where no piece has to be fetched first, a new table can be played on with one tap."""

@@ -4,8 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from pigasus.cards import catalogue
+from pigasus.cards.topics import topics
 from pigasus.games.base import Game
 from pigasus.games.registry import GAMES
+from pigasus.games.seating import Value
+from pigasus.games.topics import on_topic
 from pigasus.pieces import Piece, PieceSet
 from pigasus.store import Store
 from pigasus.words import NotFound, Text, tr, verbatim
@@ -31,6 +34,10 @@ class Inventory:
             raise NotFound("no-such-piece", tr("There is no such piece. Reload the page and choose again."))
         return self.pieces[piece_id]
 
+    def game(self, game: Game[Any], settings: Mapping[str, Value]) -> Game[Any]:
+        """The game on the topic and traits that the settings name, with this family's cards."""
+        return on_topic(game, settings, self.topics, self.cards)
+
     def names_of(self, piece_id: str) -> Text:
         """Also for a card that is put aside."""
         if piece_id in self.pieces:
@@ -39,13 +46,21 @@ class Inventory:
         return next((card.names for card in cards if card.id == piece_id), verbatim(piece_id))
 
     def used_by(self, game: Game[Any]) -> list[Piece]:
-        return [piece for each in game.piece_sets for piece in self._by_set[each]]
+        return [piece for each in game.piece_sets for piece in self._by_set[each.id]]
 
     def is_used_by(self, game: Game[Any], piece_id: str) -> bool:
-        return self.set_of.get(piece_id) in game.piece_sets
+        return piece_id in self.set_of and any(
+            each.id == self.set_of[piece_id].id for each in game.piece_sets
+        )
 
     def games_with(self, piece_id: str) -> list[Game[Any]]:
-        return [game for game in GAMES.values() if self.is_used_by(game, piece_id)]
+        """Each on the piece's topic, if it belongs to one."""
+        of = self.set_of.get(piece_id)
+        deck = next((each for each in self.topics.values() if of in (each, each.trait_cards)), None)
+        games = (
+            game.on(deck, self.cards[deck.id]) if deck and game.topics else game for game in GAMES.values()
+        )
+        return [game for game in games if self.is_used_by(game, piece_id)]
 
     def tagged(self, game: Game[Any]) -> list[Piece]:
         return [piece for piece in self.used_by(game) if piece.id in self.uids]
@@ -62,12 +77,15 @@ class Inventory:
         self._on_change()
 
     def _read_pieces(self) -> None:
-        self.cards = {deck.id: catalogue(self._store, deck) for deck in GAMES.decks}
-        """By deck, with those that are put aside."""
-        self._by_set = {each: each.pieces(self.cards.get(each.id)) for each in GAMES.piece_sets}
+        self.topics = {deck.id: deck for deck in topics(self._store)}
+        self.cards = {id: catalogue(self._store, deck) for id, deck in self.topics.items()}
+        """By topic, with those that are put aside."""
+        of_topics = (each for deck in self.topics.values() for each in (deck, deck.trait_cards))
+        sets = {each.id: each for each in (*GAMES.piece_sets, *of_topics)}
+        self._by_set = {id: each.pieces(self.cards.get(id)) for id, each in sets.items()}
         self.pieces = {piece.id: piece for pieces in self._by_set.values() for piece in pieces}
         self.set_of: dict[str, PieceSet] = {
-            piece.id: each for each, pieces in self._by_set.items() for piece in pieces
+            piece.id: sets[id] for id, pieces in self._by_set.items() for piece in pieces
         }
 
     def _read_tags(self) -> None:

@@ -9,6 +9,7 @@ from pigasus.games.checks import check_seating, check_values
 from pigasus.games.seating import Player, Seating, Value
 from pigasus.service.draft import load_draft, save_draft
 from pigasus.service.faces import name_in
+from pigasus.service.house_rules import as_stored, changed, store_settings, stored_settings
 from pigasus.service.play_check import refuse_unless_ready
 from pigasus.service.players import add_player, player, player_named
 from pigasus.service.service import Service
@@ -45,22 +46,9 @@ class NewGameRequest:
     """It must pass the check before Play, as every game that the page starts."""
 
 
-def stored_settings(store: Store, game: Game[Any]) -> dict[str, Value]:
-    """The house rules and timings that the family has changed."""
-    return dict(store.settings.get(f"rules.{game.id}", {}))
-
-
-def store_settings(service: Service, game: Game[Any], values: Mapping[str, Value]) -> None:
-    """They hold from the next game on. Defaults are not stored, so that a better one reaches everybody."""
-    defaults = {setting.id: setting.default for setting in game.settings}
-    wanted = stored_settings(service.store, game) | check_values(game, values)
-    service.store.settings.set(f"rules.{game.id}", {k: v for k, v in wanted.items() if v != defaults.get(k)})
-    service.publisher.mark_catalogue_changed()
-
-
 def changes_timings(store: Store, request: NewGameRequest) -> bool:
     """Anybody chooses house rules. The other settings are the parent's."""
-    stored = stored_settings(store, request.game)
+    stored = as_stored(store, request.game)
     return any(
         request.settings[setting.id] != stored.get(setting.id, setting.default)
         for setting in request.game.settings
@@ -85,8 +73,9 @@ def start(service: Service, request: NewGameRequest, seed: int) -> None:
         )
         language = store.settings.get("language")
         players = tuple(replace(each, name=name_in(language, each.name, each.face)) for each in players)
-        settings = stored_settings(store, game) | dict(request.settings)
+        settings = changed(stored_settings(service, game), check_values(game, request.settings))
         seating = check_seating(game, Seating(players, settings, seed, request.on_screen))
+        game = service.inventory.game(game, seating.settings)
         if request.check:
             refuse_unless_ready(service, game, seating)
         for seated, row in zip(seating.players, rows, strict=True):

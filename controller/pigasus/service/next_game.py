@@ -8,6 +8,7 @@ from pigasus.service import lobby
 from pigasus.service.draft import Sitter
 from pigasus.service.drafting import Drafting, WhyOnScreen, drafting
 from pigasus.service.faces import ROBOTS, name_in, names_of
+from pigasus.service.house_rules import next_settings
 from pigasus.service.play_check import Finding, findings
 from pigasus.service.players import add_player, player
 from pigasus.service.service import Service
@@ -57,7 +58,8 @@ def lobby_view(service: Service) -> LobbyView:
         Player(each.seat, name_in(language, each.names.en, each.face), settings=each.settings)
         for each in seats
     )
-    found = findings(service, now.game, Seating(players, rules, on_screen=bool(now.why_on_screen)))
+    game = service.inventory.game(now.game, rules)
+    found = findings(service, game, Seating(players, rules, on_screen=bool(now.why_on_screen)))
     newcomers = [
         NewcomerView(id, each.names, each.face) for id, each in now.draft.newcomers.items() if each.names
     ]
@@ -115,5 +117,5 @@ def _seat(now: Drafting, seat: str, sitter: Sitter) -> SeatView:
 
 
 def _house_rules(now: Drafting) -> dict[str, Value]:
-    values = lobby.stored_settings(now.service.store, now.game) | now.draft.rules.get(now.game.id, {})
+    values = next_settings(now.service, now.game)
     return {each.id: values.get(each.id, each.default) for each in now.game.settings if each.house_rule}

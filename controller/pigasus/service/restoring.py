@@ -28,8 +28,7 @@ def _try_out(directory: Path, own_wiring: list[int] | None) -> None:
     """Loads the backup as a table would, and fits its game to the wiring that this table keeps."""
     try:
         with Store.open(directory) as store:
-            Inventory(store)
-            if match := Match.resume(store, 0):
+            if match := Match.resume(store, Inventory(store), 0):
                 match.game.view(match.state)
             if own_wiring:
                 rewire_places(store, own_wiring)

@@ -43,11 +43,25 @@ class Ring:
         return len(self.readers) >= game.fewest_readers
 
     def pads(self, game: Game[Any]) -> list[str | None]:
-        """The ids of the game's pads, by position."""
-        if game.id not in self._layouts:
-            printed = [pad.id if pad else None for pad in game.pads]
-            self._layouts[game.id] = self._store.settings.get(f"layout.{game.id}", printed)
-        return self._layouts[game.id]
+        """The ids of the game's pads, by position. A trait that is not played leaves its place unused.
+
+        If there are readers for all that are played, those beyond the last reader move up to unused places.
+        """
+        played = {pad.id for pad in game.pads if pad}
+        pads = [pad if pad in played else None for pad in self._layout(game)]
+        places = len(self.readers)
+        if len(game.pads) > places:
+            return pads
+        beyond = (pad for pad in pads[places:] if pad)
+        return [pad or next(beyond, None) for pad in pads[:places]]
+
+    def _layout(self, game: Game[Any]) -> list[str | None]:
+        """The family's arrangement, unless the topic has other traits by now."""
+        if game.layout_id not in self._layouts:
+            printed = game.layout(len(self.readers))
+            stored = self._store.settings.get(f"layout.{game.layout_id}", printed)
+            self._layouts[game.layout_id] = stored if {None, *stored} == {None, *printed} else printed
+        return self._layouts[game.layout_id]
 
     def pad_at(self, game: Game[Any], position: int) -> str | None:
         pads = self.pads(game)
@@ -64,11 +78,11 @@ class Ring:
 
     def lay(self, game: Game[Any], pad: str, position: int) -> bool:
         """Swaps a pad with the one at this position. False unless both are movable."""
-        pads = list(self.pads(game))
+        pads = list(self._layout(game))
         if not {pad, self.pad_at(game, position)} <= {each.id for each in game.traits}:
             return False
         if pads[position] != pad:
             pads[pads.index(pad)], pads[position] = pads[position], pad
-            self._layouts[game.id] = pads
-            self._store.settings.set(f"layout.{game.id}", pads)
+            self._layouts[game.layout_id] = pads
+            self._store.settings.set(f"layout.{game.layout_id}", pads)
         return True

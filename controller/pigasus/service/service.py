@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from pigasus.games.base import Game
+from pigasus.games.occasion import Occasion
 from pigasus.games.seating import Seating
 from pigasus.service.button import TableButton
 from pigasus.service.calendar import Calendar
@@ -98,6 +99,9 @@ class Service:
     def begin(self, game: Game[Any], seating: Seating) -> None:
         with self.change():
             self.set_up.stop()
+            game = self.inventory.game(game, seating.settings)
+            seating = game.prepared(seating, self._occasion(game, seating))
+            game = self.inventory.game(game, seating.settings)
             self.game.begin(game, seating, self.calendar.now_s(), self._rig)
 
     def reload(self) -> None:
@@ -124,6 +128,12 @@ class Service:
             self.screen.tick()
             if self.simulator:
                 self.simulator.tick()
+
+    def _occasion(self, game: Game[Any], seating: Seating) -> Occasion:
+        ring = self.ring.pads(game)
+        return Occasion(
+            ring if seating.on_screen else ring[: len(self.ring.readers)], frozenset(self.inventory.uids)
+        )
 
     def _turn(self) -> None:
         game = self.game

@@ -12,7 +12,7 @@ from pigasus.games.kit.scoring import GameFinished, leaders
 from pigasus.games.kit.simple_view import SimpleView
 from pigasus.games.outcome import Names, Outcome
 from pigasus.games.seating import Seating
-from pigasus.pieces import Trait
+from pigasus.pieces import Trait, address_of
 from pigasus.pieces.animals import TRAIT_CARDS, TRAITS
 from pigasus.pieces.chips import CHIPS, SEAT_OF, SEATS
 from pigasus.words import tr
@@ -93,4 +93,4 @@ class Snap(Game[State]):
     def view(self, state: State) -> SimpleView:
         if state.finished:
             return SimpleView()
-        return SimpleView(state.target.names, f"/pictures/snap/{state.target.picture}.svg")
+        return SimpleView(state.target.names, address_of(state.target.picture))

@@ -10,7 +10,6 @@ from pigasus.games.pigs.layout import CENTRE
 from pigasus.games.pigs.state import Round, State
 from pigasus.games.seating import Seating
 from pigasus.pieces import Piece
-from pigasus.pieces.animals import TRAIT_IDS
 from pigasus.pieces.chips import SEAT_OF
 
 SECOND_US = 1_000_000
@@ -109,15 +108,15 @@ class PigsAutoPlayer(AutoPlayer[State]):
                 median_s = (
                     _LOOK_S if state.wait_us(seat) > _FIRST_CHIP_S * SECOND_US else _FIRST_CHIP_S - _LOOK_S
                 )
-                guesses = self._guesses(round, chance)
+                guesses = self._guesses(round, state.rules.traits, chance)
                 self._plans[seat] = _Plan(chance, guesses, begins_us + _reaction_us(chance, median_s))
 
-    def _guesses(self, round: Round, chance: random.Random) -> list[str]:
+    def _guesses(self, round: Round, traits: Sequence[str], chance: random.Random) -> list[str]:
         right, surprising = round.animal.traits, round.animal.why
         # The same traits leap to everybody's eye, so hands meet on them.
         eye = random.Random(f"{self._seed} {round.animal.id}")
         ranked = []
-        for trait in TRAIT_IDS:
+        for trait in traits:
             if trait in right:
                 odds = _KNOWS_SURPRISE if trait in surprising else _KNOWS_RIGHT
             else:
@@ -169,7 +168,7 @@ class PigsAutoPlayer(AutoPlayer[State]):
                 plan.aim = plan.guesses.pop(0)
             elif free and round.turn == seat and not round.held:
                 # Nobody has played yet, so it tries its luck.
-                plan.aim = plan.chance.choice(TRAIT_IDS)
+                plan.aim = plan.chance.choice(state.rules.traits)
             elif round.turn == seat:
                 yield AutoCommand(at_us, "pass")
                 at_us += SETTLE_US

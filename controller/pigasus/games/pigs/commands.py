@@ -1,6 +1,6 @@
 """The commands of Pigs, and those of them that end a round or the game."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from pigasus.games.base import CommandSpec
 from pigasus.games.events import Command
@@ -14,7 +14,6 @@ from pigasus.games.pigs.outcomes import (
 )
 from pigasus.games.pigs.refusals import refused
 from pigasus.games.pigs.state import ClosedBy, State
-from pigasus.pieces.animals import TRAIT_IDS
 from pigasus.pieces.chips import SEATS
 from pigasus.words import Text, tr
 
@@ -89,20 +88,26 @@ def _end_game(state: State, command: Command) -> Iterator[Outcome]:
         yield scoring.finished(state)
 
 
-def _parents(name: str, names: Text, *args: str) -> CommandSpec:
-    choices = {"trait": TRAIT_IDS, "seat": tuple(SEATS)}
-    return CommandSpec(name, True, dict.fromkeys(args, str), names, choices)
+def specs(traits: Sequence[str]) -> tuple[CommandSpec, ...]:
+    """The commands of a game in which these traits are played."""
+
+    def parents(name: str, names: Text, *args: str) -> CommandSpec:
+        return CommandSpec(
+            name, True, dict.fromkeys(args, str), names, {"trait": traits, "seat": tuple(SEATS)}
+        )
+
+    anybodys = ("end-round", "ask-to-end", "tie-break", "pass", "go-on")
+    return (
+        *(CommandSpec(name, parent=False) for name in anybodys),
+        parents("undo", tr("The last step was taken back")),
+        parents("overrule", tr("A race was overruled"), "trait", "seat"),
+        parents("add-chip", tr("A chip was added"), "trait", "seat"),
+        parents("remove-chip", tr("A chip was removed"), "trait"),
+        parents("drop-player", tr("A player left the game"), "seat"),
+        parents("end-game", tr("The game was ended early")),
+    )
 
 
-SPECS = (
-    *(CommandSpec(name, parent=False) for name in ("end-round", "ask-to-end", "tie-break", "pass", "go-on")),
-    _parents("undo", tr("The last step was taken back")),
-    _parents("overrule", tr("A race was overruled"), "trait", "seat"),
-    _parents("add-chip", tr("A chip was added"), "trait", "seat"),
-    _parents("remove-chip", tr("A chip was removed"), "trait"),
-    _parents("drop-player", tr("A player left the game"), "seat"),
-    _parents("end-game", tr("The game was ended early")),
-)
 _COMMANDS: dict[str, Callable[[State, Command], Iterable[Outcome]]] = {
     "end-round": _end_round,
     "ask-to-end": _ask_to_end,

@@ -10,7 +10,6 @@ from pigasus.games.pigs import chips, race, scoring, turns, undo
 from pigasus.games.pigs.outcomes import CardCorrected, PlayerDropped
 from pigasus.games.pigs.refusals import refused
 from pigasus.games.pigs.state import Claim, NoClaim, Round, State
-from pigasus.pieces.animals import TRAIT_IDS
 from pigasus.pieces.chips import SEAT_OF
 from pigasus.table.referee import Span
 from pigasus.words import Malformed, tr
@@ -99,8 +98,8 @@ def _give(state: State, round: Round, trait: str, command: Command) -> Claim:
 
 
 def _card(state: State, command: Command) -> tuple[Round, str]:
-    if command.args.get("trait") not in TRAIT_IDS:
-        traits = ", ".join(TRAIT_IDS)
+    if command.args.get("trait") not in state.rules.traits:
+        traits = ", ".join(state.rules.traits)
         raise Malformed("unknown-trait", tr("There is no such trait. Choose from {traits}.", traits=traits))
     if state.round is None:
         raise refused("no-round")

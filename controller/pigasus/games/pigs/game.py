@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Self
 
 from pigasus.games.base import Game, Lesson, Standing
 from pigasus.games.events import Command, Deadline, Doubt, Event
@@ -15,9 +16,10 @@ from pigasus.games.pigs.show.narrator import PigsNarrator
 from pigasus.games.pigs.state import State
 from pigasus.games.pigs.view import PigsView, view
 from pigasus.games.seating import Seating
-from pigasus.pieces import Piece
+from pigasus.pieces import Card, Deck, Piece
 from pigasus.pieces.animals import ANIMALS, TRAIT_CARDS
 from pigasus.pieces.chips import CHIPS, SEATS
+from pigasus.pieces.topics import BUILT_IN
 from pigasus.words import Json, tr
 
 FEWEST_ANIMALS = 5
@@ -30,10 +32,12 @@ class Pigs(Game[State]):
     names = tr("Can pigs fly?")
     state_type = State
     seats = SEATS
-    pads = layout.PADS
+    pads = layout.pads(ANIMALS)
     piece_sets = (CHIPS, ANIMALS, TRAIT_CARDS)
+    topics = BUILT_IN
+    deck: Deck = ANIMALS
     settings = rules.SETTINGS
-    commands = commands.SPECS
+    commands = commands.specs([trait.id for trait in ANIMALS.traits])
     button = "ask-to-end"
     computer_plays = True
     narrator = PigsNarrator
@@ -43,17 +47,30 @@ class Pigs(Game[State]):
         """The centre and one trait."""
         return 2
 
+    def on(self, deck: Deck, cards: Sequence[Card] | None = None, traits: Sequence[str] = ()) -> Self:
+        game = super().on(deck, cards, traits)
+        game.pads, game.piece_sets = layout.pads(deck, traits), (CHIPS, deck, deck.trait_cards)
+        game.commands = commands.specs([trait.id for trait in game.traits])
+        return game
+
+    def layout(self, places: int) -> list[str | None]:
+        return layout.spread(self.deck, places)
+
+    @property
+    def layout_id(self) -> str:
+        return self.id if self.deck is ANIMALS else f"{self.id}.{self.deck.id}"
+
     def needs(self, seating: Seating, pieces: Sequence[Piece]) -> Sequence[Need]:
         chosen, animals = rules.rules_of(seating), tuple(each for each in pieces if each.kind == "card")
         chips = super().needs(seating, pieces)
         return [
             *(replace(need, fewest=chosen.seats[str(need.seat)].chips) for need in chips),
-            Need(ANIMALS.names, animals, FEWEST_ANIMALS),
-            Need(ANIMALS.names, animals, chosen.rounds + chosen.practice, house_rule="rounds"),
+            Need(self.deck.names, animals, FEWEST_ANIMALS),
+            Need(self.deck.names, animals, chosen.rounds + chosen.practice, house_rule="rounds"),
         ]
 
     def start(self, seating: Seating) -> State:
-        return State(rules.rules_of(seating))
+        return State(replace(rules.rules_of(seating), traits=tuple(trait.id for trait in self.traits)))
 
     def step(self, state: State, event: Event) -> tuple[State, Sequence[Outcome]]:
         return step.step(state, event)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from pigasus.games.seating import Seating, Value
 from pigasus.games.settings import LIFT, REST, Setting
+from pigasus.games.topics import TOPIC, TRAITS
+from pigasus.pieces.animals import TRAIT_IDS
 from pigasus.pieces.chips import CHIPS_EACH
 from pigasus.words import Text, tr
 
@@ -18,6 +20,8 @@ def _timing(id: str, names: Text, default: int, least: int, most: int) -> Settin
 
 
 SETTINGS = (
+    TOPIC,
+    TRAITS,
     _house("rounds", tr("Rounds"), 5, 1, 20),
     _house("practice", tr("Practice round first"), False),
     _house("take-turns", tr("Take turns, no race"), False),
@@ -65,6 +69,8 @@ class Rules:
     countdown_us: int
     rest_us: int
     lift_us: int = 300_000
+    traits: tuple[str, ...] = TRAIT_IDS
+    """Those that are played, in the topic's order."""
 
 
 def rules_of(seating: Seating) -> Rules:

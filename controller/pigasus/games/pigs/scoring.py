@@ -8,7 +8,6 @@ from pigasus.games.outcome import Outcome
 from pigasus.games.pigs import centre, chips, lifted_chips, race
 from pigasus.games.pigs.outcomes import RoundScored, ScoredChip, TeamScore
 from pigasus.games.pigs.state import Animal, Claim, ClosedBy, Round, ScoredRound, State
-from pigasus.pieces.animals import TRAIT_IDS
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +47,10 @@ def close(state: State, round: Round, by: ClosedBy, at_us: int) -> Iterator[Outc
         yield from lifted_chips.undo_clearing(state, round, at_us)
     yield from chips.withdraw_lifted(state, round, at_us)
 
-    right, seats = round.animal.traits, list(state.rules.seats)
+    right, seats, traits = round.animal.traits, list(state.rules.seats), state.rules.traits
     held = sorted(
         (claim for claim in round.claims if claim.holds),
-        key=lambda claim: (claim.trait not in right, seats.index(claim.seat), TRAIT_IDS.index(claim.trait)),
+        key=lambda claim: (claim.trait not in right, seats.index(claim.seat), traits.index(claim.trait)),
     )
     after = dict(state.pigs)
     for claim in held:

@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from pigasus.pieces.data_file import read_data
-from pigasus.pieces.model import Card, Deck, Piece, PieceSet, Trait
+from pigasus.pieces.model import Card, Deck, Trait
 from pigasus.words import tr
 
 _FOLDER = Path(__file__).parent
 
 TRAITS = tuple(
-    Trait(id, row["name"], f"trait-{id}", row["about"], row["caption"])
+    Trait(id, row["name"], f"animals/trait-{id}", row["about"], row["caption"])
     for id, row in read_data(_FOLDER / "traits.toml").items()
 )
 TRAIT_IDS = tuple(trait.id for trait in TRAITS)
@@ -32,11 +32,8 @@ ANIMALS = Deck(
     ),
     blank_picture="common/unknown-animal",
     stored_as="pigs",
+    cover="animals/elephant",
+    prefixes_mats=False,
 )
 
-TRAIT_CARDS = PieceSet(
-    "trait-cards",
-    tr("Trait cards"),
-    _FOLDER,
-    tuple(Piece(trait.picture, "mat", trait.names, pad=trait.id, about=trait.about) for trait in TRAITS),
-)
+TRAIT_CARDS = ANIMALS.trait_cards

@@ -12,6 +12,7 @@ from pigasus.games.outcome import Outcome
 from pigasus.games.registry import GAMES
 from pigasus.games.seating import Seating
 from pigasus.games.stored import from_stored, to_stored
+from pigasus.service.inventory import Inventory
 from pigasus.store import Status, Store
 from pigasus.words import Json
 
@@ -51,13 +52,14 @@ class Match:
         return cls(store, number, game, seating, stored, -now_us)
 
     @classmethod
-    def resume(cls, store: Store, now_us: int) -> "Match | None":
+    def resume(cls, store: Store, inventory: Inventory, now_us: int) -> "Match | None":
         """The match that the store has on the table, finished or not."""
         row = store.journal.current()
         if row is None:
             return None
         seating = from_stored(Seating, row.setup)
-        match = cls(store, row.id, GAMES[row.kind], seating, row.state, row.at_us + _OUTAGE_US - now_us)
+        game = inventory.game(GAMES[row.kind], seating.settings)
+        match = cls(store, row.id, game, seating, row.state, row.at_us + _OUTAGE_US - now_us)
         match.resumed = True
         return match
 

@@ -160,6 +160,8 @@ class GameSession:
                     # The game remembers real pieces as they lay at the time of the backup.
                     self._tell_differences(match, self.pieces.pads(match, self.pieces.stored()))
                     self.pieces.store(match)
+            else:
+                self.match.game = self._inventory.game(self.match.game, self.match.seating.settings)
             self._tell_answers()
 
     def pause(self, paused: bool) -> None:
@@ -211,7 +213,7 @@ class GameSession:
 
     def _resume(self) -> None:
         now_us = self._table.horizon_us
-        self._adopt(Match.resume(self._store, now_us))
+        self._adopt(Match.resume(self._store, self._inventory, now_us))
         self.pieces.clear_screen()
         if self.match:
             self.pieces.restore(Origin.SCREEN)
@@ -222,6 +224,9 @@ class GameSession:
     def _adopt(self, match: Match | None) -> None:
         if match:
             log.info("Game %d (%s) is on the table", match.number, match.game.id)
+        if any(each and each.game.topics for each in (match, self.match)):
+            # The catalogue shows a game on the topic that is on the table.
+            self._publisher.mark_catalogue_changed()
         self.match, self._unreadable_pads, self.paused = match, (), False
         seating = match.seating if match else Seating(())
         self._table.set_timings(*(int(setting.value(seating)) * 1000 for setting in (REST, LIFT)))

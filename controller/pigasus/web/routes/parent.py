@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from pigasus.games.registry import GAMES
-from pigasus.service import lobby
+from pigasus.service.house_rules import store_settings
 from pigasus.web.deps import Backend, Caller, Gate, Token
 from pigasus.web.fields import Body, PinDigits, Values
 from pigasus.web.router import api_router
@@ -84,7 +84,7 @@ def date(backend: Backend, body: DateBody) -> None:
 
 @router.put("/games/{kind}/rules", status_code=204)
 def rules(backend: Backend, kind: str, body: Values) -> None:
-    backend.change(lambda service: lobby.store_settings(service, GAMES.named(kind), body))
+    backend.change(lambda service: store_settings(service, GAMES.named(kind), body))
 
 
 @router.get("/address")

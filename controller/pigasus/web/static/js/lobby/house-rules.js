@@ -26,7 +26,7 @@ function openHouseRules() {
     const { lobby, simulated } = live.state;
     // Another tablet may choose another game meanwhile.
     if (lobby.kind === game.id) stored = lobby.house_rules;
-    const specs = game.settings.filter((spec) => spec.house_rule && !spec.per_player);
+    const specs = game.settings.filter((spec) => spec.house_rule && !spec.per_player && !spec.free_text);
     return [
       h(
         "div.house-rules",

@@ -1,0 +1,58 @@
+"""The settings that choose a game's topic and traits, and the game as they leave it."""
+
+import difflib
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pigasus.games.base import Game
+from pigasus.games.seating import Value
+from pigasus.games.settings import Setting
+from pigasus.pieces import Card, Deck
+from pigasus.pieces.topics import BUILT_IN
+from pigasus.words import Malformed, tr
+
+TOPIC = Setting("topic", tr("Topic"), BUILT_IN[0].id, house_rule=True, free_text=True)
+TRAITS = Setting("traits", tr("Traits"), "", house_rule=True, free_text=True)
+"""The ids of the traits that are played, with spaces between them. With none, the table chooses."""
+
+
+def on_topic(
+    game: Game[Any],
+    settings: Mapping[str, Value],
+    decks: Mapping[str, Deck] | None = None,
+    cards: Mapping[str, Sequence[Card]] | None = None,
+) -> Game[Any]:
+    """The game as these settings have it. Raises `Malformed` for a topic or trait that is not there.
+
+    `decks` and `cards` are a family's, by topic. Without them, the topics are as they come with Pigasus.
+    """
+    if not game.topics:
+        return game
+    decks = decks or {deck.id: deck for deck in game.topics}
+    id = str(settings.get(TOPIC.id, TOPIC.default))
+    if id not in decks:
+        raise Malformed(
+            "no-such-topic",
+            tr("There is no topic “{id}”. Choose one of: {known}.", id=id[:40], known=", ".join(decks)),
+        )
+    traits = str(settings.get(TRAITS.id, "")).replace(",", " ").split()
+    _check_traits(decks[id], traits)
+    return game.on(decks[id], (cards or {}).get(id), traits)
+
+
+def _check_traits(deck: Deck, traits: Sequence[str]) -> None:
+    known = [trait.id for trait in deck.traits]
+    for n, id in enumerate(traits):
+        if id not in known:
+            nearest = difflib.get_close_matches(id[:40], known, 1, 0)[0]
+            raise Malformed(
+                "unknown-trait",
+                tr(
+                    "The topic {topic} has no trait “{id}”. The nearest is {nearest}.",
+                    topic=deck.names,
+                    id=id[:40],
+                    nearest=nearest,
+                ),
+            )
+        if id in traits[:n]:
+            raise Malformed("bad-setting", tr("The trait {id} is named twice. Name each once.", id=id))
