@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from pigasus.games.kit.scoring import GameFinished
 from pigasus.games.kit.simple_view import SimpleView
 from pigasus.games.outcome import Outcome
-from pigasus.pieces import Piece, SeatStyle
+from pigasus.pieces import Deck, Piece, SeatStyle
 from pigasus.show.cues import HERE, Light, Rhythm, Sound, Tune
 from pigasus.show.lines import Line, Message, Order, Picture, Scene
 from pigasus.show.timeline import Pace
@@ -37,6 +37,8 @@ class Context:
     pads: Sequence[str]
     """The centre, and then the ring clockwise."""
     pieces: Mapping[str, Piece]
+    deck: Deck | None
+    """The topic that is played, with the names and pictures of its traits."""
     on_screen: bool
     """The pieces are moved on the tablet."""
     pace: Pace

@@ -98,6 +98,7 @@ class Telling:
             winners=standing.winners,
             pads=[pad for pad in self._ring.pads(game) if pad],
             pieces={piece.id: piece for piece in pieces},
+            deck=game.deck,
             on_screen=seating.on_screen or self.simulated,
             pace=pace or speaking_ms,
         )

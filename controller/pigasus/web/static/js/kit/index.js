@@ -43,7 +43,7 @@ export { unlock } from "./lock.js";
 export { face, picture, seatShape } from "./pictures.js";
 export { pinPad } from "./pin-pad.js";
 export { redraw } from "./redraw.js";
-export { ring } from "./ring.js";
+export { gameRing, ring } from "./ring.js";
 export { askForSeat, chosenSeat, soleSeat } from "./own-seat.js";
 export { seatColours } from "./seats.js";
 export { lightAt, pictureOf, wordsOf } from "./show.js";

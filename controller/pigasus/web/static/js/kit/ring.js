@@ -13,6 +13,8 @@ const PLACE = 5.9;
 const PLACE_WITH_GAP = 6.17;
 const OUTER_RADIUS = 19.75;
 const LARGEST_SCALE = 1.6;
+/** Where a game has only a few places, its centre gives way to them. */
+const LARGEST_IN_A_GAME = 1.85;
 
 /**
  * `count` is the number of places, with the centre. They are as large as there is room for.
@@ -21,14 +23,36 @@ const LARGEST_SCALE = 1.6;
  * its label. A `seat` lends it its colours. Sick readers are marked for you.
  * The ring is as wide as its parent, or with `fit` the largest that fits into it. It is 40em across, and
  * each place has --in-x and --in-y, the direction towards the centre, and --side, -1 on the left.
+ * The ring has --scale, by which its places are enlarged, and --inside, the width of the room between them.
  * `over` is drawn on top of it.
  */
-export function ring({ count, place, fit = false, over = null }) {
-  const shape = shapeFor(count - 1);
-  const places = Array.from({ length: count }, (_, position) =>
-    drawPlace(position, shape, place(position) || {}),
+export function ring({ count, ...options }) {
+  const positions = Array.from({ length: count }, (_, position) => position);
+  return draw(positions, LARGEST_SCALE, options);
+}
+
+/**
+ * The ring of the game on the table, as `ring` but with `place(pad, scale)`: the pad's id, and how many times
+ * larger its place is than on a full ring. A real table's unused places are drawn faintly where they lie. On
+ * screen there are none, and the others share the room.
+ */
+export function gameRing({ place, ...options }) {
+  const { ring: pads, on_screen: onScreen } = live.state.game;
+  const positions = pads.map((_, position) => position).filter((position) => pads[position] || !onScreen);
+  const placeAt = (position, scale) => (pads[position] ? place(pads[position], scale) : { class: "spare" });
+  return draw(positions, LARGEST_IN_A_GAME, { place: placeAt, ...options });
+}
+
+function draw(positions, largest, { place, fit = false, over = null }) {
+  const shape = shapeFor(positions.length - 1, largest);
+  const places = positions.map((position, nth) =>
+    drawPlace(position, nth, shape, place(position, shape.scale) || {}),
   );
-  const style = { "--margin": `${ACROSS / 2 - shape.radius}em` };
+  const style = {
+    "--margin": `${ACROSS / 2 - shape.radius}em`,
+    "--scale": shape.scale.toFixed(2),
+    "--inside": `${(2 * shape.radius - PLACE * shape.scale).toFixed(2)}em`,
+  };
   return h(
     "div.ring-box",
     { class: { fit }, ondraw: (box) => size(box, fit) },
@@ -37,14 +61,14 @@ export function ring({ count, place, fit = false, over = null }) {
 }
 
 /** The size at which neighbours just keep their gap, and the radius at which they then reach the edge. */
-function shapeFor(outerPlaces) {
+function shapeFor(outerPlaces, largest) {
   const sine = Math.sin(Math.PI / Math.max(outerPlaces, 2));
-  const scale = Math.min(LARGEST_SCALE, (2 * OUTER_RADIUS * sine) / (PLACE_WITH_GAP + PLACE * sine));
+  const scale = Math.min(largest, (2 * OUTER_RADIUS * sine) / (PLACE_WITH_GAP + PLACE * sine));
   return { outerPlaces, scale, radius: OUTER_RADIUS - (PLACE * scale) / 2 };
 }
 
-function drawPlace(position, shape, { content, pad, label, seat, onclick, class: look }) {
-  const angle = (2 * Math.PI * (position - 1)) / shape.outerPlaces;
+function drawPlace(position, nth, shape, { content, pad, label, seat, onclick, class: look }) {
+  const angle = (2 * Math.PI * (nth - 1)) / shape.outerPlaces;
   const [x, y] = position ? [Math.sin(angle), -Math.cos(angle)] : [0, 0];
   const percent = (100 * shape.radius) / ACROSS;
   const style = {
