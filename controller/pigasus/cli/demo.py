@@ -1,10 +1,11 @@
 """`pigasus demo`: the scoreboard with a modelled table."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
+from pigasus.cli.modelled_rig import RigOption, rig_from
 from pigasus.cli.outputs import MqttOption, SpeakerOption, outputs_from
 from pigasus.cli.serve import Address, Port
 
@@ -19,9 +20,7 @@ def demo(
         Path | None, typer.Option(metavar="FILE", help="Play this table script, in real time.")
     ] = None,
     blank: Annotated[bool, typer.Option("--blank", help="Start with blank tags, to try the set-up.")] = False,
-    rig: Annotated[
-        Literal["pi", "pi-plain", "pico", "ideal"], typer.Option(help="The modelled table.")
-    ] = "pi",
+    rig: RigOption = "pi",
     seed: Annotated[int | None, typer.Option(help="Makes deals and tosses repeat.")] = None,
     fault: Annotated[
         list[str] | None, typer.Option(metavar="WORDS", help="Give it a fault, such as 'dead 3'.")
@@ -38,11 +37,11 @@ def demo(
     from pigasus.store import Store
     from pigasus.web import server
 
-    outputs = outputs_from(speaker, mqtt)
+    wired, outputs = rig_from(rig), outputs_from(speaker, mqtt)
     cues = read(script) if script else None
     with server.listen(host, port) as listener, Store.open(data, serving=True) as store:
-        stage = Stage(rig, seed or 0, store)
+        stage = Stage(wired, seed or 0, store)
         table = DemoTable(stage, blank=blank, script=cues)
         for words in fault or ():
             stage.rig.fault(*parse(words))
-        server.serve(table, load_rig("pi" if rig == "ideal" else rig), listener, seed, outputs)
+        server.serve(table, wired or load_rig("pi"), listener, seed, outputs)

@@ -4,23 +4,19 @@ import io
 import json
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from pigasus.catalogues import ENGLISH
 from pigasus.cli.languages import LanguageCode
+from pigasus.cli.modelled_rig import RigOption, rig_from
 from pigasus.words import Refused
 
 
 def replay(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Table scripts.", readable=False)],
-    rig: Annotated[
-        Literal["pi", "pi-plain", "pico", "ideal"],
-        typer.Option(
-            help="The modelled table. ideal has no readers, and is the fastest.", case_sensitive=False
-        ),
-    ] = "pi",
+    rig: RigOption = "pi",
     seed: Annotated[int, typer.Option(help="Chooses the tags' UIDs, the clocks and every coin toss.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each file.")] = False,
     cues: Annotated[
@@ -40,10 +36,11 @@ def replay(
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    table = rig_from(rig)
     code, bad, unmet = str(language or ENGLISH), False, False
     for file in files:
         try:
-            stage = play(script.read(file), rig, seed, code if cues else None)
+            stage = play(script.read(file), table, seed, code if cues else None)
         except Refused as refusal:
             print(refusal.text.en, file=sys.stderr)
             bad = True

@@ -37,7 +37,7 @@ class DemoTable:
         self._enrols_new_cards = not blank
         # Real pieces stay where they are when the plug is pulled.
         for piece, place in stage.service.game.pieces.resting.items():
-            if place.origin is Origin.READER:
+            if place.origin is Origin.READER and place.reader in stage.service.ring.readers:
                 stage.move(piece, place.reader)
         if script:
             self._begin(script)

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 
+from pigasus.games.registry import GAMES
+from pigasus.rig import Rig
 from pigasus.service.readers.health import sick_readers
+from pigasus.sim.ideal import IdealRig
 from pigasus.sim.script import Cue, Fault, Land, Press, Put, Script, blamed_on
 from pigasus.sim.script_events import Tell
 from pigasus.sim.script_expectations import Expect
 from pigasus.sim.script_words import BadScript
-from pigasus.sim.stage import Stage
+from pigasus.sim.stage import Stage, rig_named
 from pigasus.words import Json, Language
 
 AFTERWARDS_MS = 1000
@@ -16,18 +19,20 @@ LATEST_ON_READERS_MS = 3_600_000
 """Modelled readers take about as long as real ones, also while nothing happens."""
 
 
-def play(script: Script, rig: str = "pi", seed: int = 0, language: Language | None = None) -> Stage:
+def play(
+    script: Script, rig: str | Rig | None = "pi", seed: int = 0, language: Language | None = None
+) -> Stage:
     """Plays the whole script on a new stage. A recorded one needs no readers, whatever the rig.
 
     With a `language`, the show is played too, to its end.
     """
-    rig = "ideal" if script.recorded else rig
+    model = rig_named(None if script.recorded else rig, seed)
     late = next((cue for cue in script.cues if cue.at_ms > LATEST_ON_READERS_MS), None)
-    if late and rig != "ideal":
-        raise BadScript(late.place, f"on the rig {rig} a script may run for an hour. Use --rig ideal.")
+    if late and not isinstance(model, IdealRig):
+        raise BadScript(late.place, "on modelled readers a script may run for an hour. Use --rig ideal.")
     if late and language:
         raise BadScript(late.place, "with --cues a script may run for an hour. Shorten it.")
-    stage = Stage(rig, seed)
+    stage = Stage(model, seed)
     begin(stage, script, seed)
     if language:
         stage.watch(language)
@@ -41,12 +46,25 @@ def play(script: Script, rig: str = "pi", seed: int = 0, language: Language | No
 
 
 def begin(stage: Stage, script: Script, seed: int) -> None:
-    """Does what the head of the script says, and starts its game."""
+    """Does what the head of the script says, and starts its game. Refuses what the rig is too small for."""
+    game, ring = GAMES[script.game], stage.service.ring
+    if not script.recorded and not ring.fits(game):
+        raise BadScript(
+            script.places["game"],
+            f"the game {game.id} needs {game.fewest_readers} readers, and this rig has {len(ring.readers)}. "
+            "Choose a larger rig, such as --rig pi.",
+        )
     for pad, range_mm in script.ranges_mm.items():
-        stage.set_range(script.game, pad, range_mm)
+        with blamed_on(script.places[f"range {pad}"]):
+            stage.set_range(script.game, pad, range_mm)
     lead_in_ms = max(0, -script.cues[0].begins_ms) if script.cues else 0
     seating = replace(script.seating, seed=seed if script.seed is None else script.seed)
-    stage.begin(script.game, seating, script.uids, script.tagged_traits, lead_in_ms)
+    with blamed_on(script.places["game"]):
+        stage.begin(script.game, seating, script.uids, script.tagged_traits, lead_in_ms)
+    for cue in script.cues:
+        if cue.pad:
+            with blamed_on(cue.place):
+                stage.reader(cue.pad)
     if script.recorded:
         stage.follow_recording()
 

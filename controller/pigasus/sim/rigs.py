@@ -212,7 +212,7 @@ class SimRig:
 
 
 def make_rig(
-    name: str | Path,
+    name: str | Path | Rig,
     seed: int = 0,
     *,
     pi: Costs = PI_4,
@@ -220,12 +220,12 @@ def make_rig(
     tag: SimTag | None = None,
     wrap_us: int | None = None,
 ) -> SimRig:
-    """Simulates any rig, given its file or a bundled rig's name.
+    """Simulates any rig, also given its file or a bundled rig's name.
 
     Every tag is like `tag`, but for its UID and reach. The nodes' counters wrap at `wrap_us`, or when the
     seed says.
     """
-    rig = load_rig(name)
+    rig = name if isinstance(name, Rig) else load_rig(name)
     if others := [node.id for node in rig.nodes if node.board is BoardKind.OTHER]:
         raise faults.refuse(f'The node {others[0]} has board = "other", so it cannot be simulated. Run it.')
     return SimRig(rig, seed, pi, make or Rc522Make(), tag or SimTag(bytes(7)), wrap_us)

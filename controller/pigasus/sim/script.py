@@ -95,6 +95,14 @@ class Cue:
         """A hand sets out before it touches, which may be before time 0."""
         return self.at_ms - (self.action.hand.approach_us / 1000 if isinstance(self.action, Land) else 0)
 
+    @property
+    def pad(self) -> str | None:
+        """The pad whose reader it needs."""
+        match self.action:
+            case Put(_, pad) | Land(_, pad) | Fault(_, str(pad)):
+                return pad
+        return None
+
 
 @dataclass(frozen=True, slots=True)
 class Script:
@@ -112,6 +120,8 @@ class Script:
     """The game's own, in place of the one that is given to the stage."""
     recorded: bool = False
     """Its lines say what the game was told, and not what hands did."""
+    places: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """The file and line of `game` and of each `range PAD`, for an error that only the rig can show."""
 
 
 def read(path: Path) -> Script:
@@ -150,7 +160,7 @@ def parse(text: str, name: str = "script") -> Script:
     else:
         cues = sorted(_with_time_to_notice([*map(parser.cue, timed)]), key=lambda cue: cue.begins_ms)
     table = parser.uids, parser.tagged_traits, parser.ranges_mm
-    return Script(parser.game.id, seating, *table, tuple(cues), parser.seed, parser.recorded)
+    return Script(parser.game.id, seating, *table, tuple(cues), parser.seed, parser.recorded, parser.places)
 
 
 def _with_time_to_notice(cues: Sequence[Cue]) -> Iterator[Cue]:
@@ -201,6 +211,7 @@ class _Parser:
         self.uids: dict[str, str] = {}
         self.tagged_traits = False
         self.ranges_mm: dict[str, float] = {}
+        self.places: dict[str, str] = {}
         self._moved_ms: dict[str, float] = {}
         self._players: list[Player] = []
         self._values: dict[str | None, dict[str, Value]] = {}
@@ -222,7 +233,9 @@ class _Parser:
 
     def head(self, statement: str, line: Line) -> None:
         with blamed_on(line.place):
-            if statement == "player":
+            if statement == "game":
+                self.places["game"] = line.place
+            elif statement == "player":
                 self._player(line)
             elif statement == "tag":
                 self._tag(line)
@@ -322,6 +335,7 @@ class _Parser:
         if pad in self.ranges_mm:
             line.refuse(f"{pad} has a range already. Remove one of the two lines.")
         self.ranges_mm[pad] = read_range_mm(line)
+        self.places[f"range {pad}"] = line.place
 
     def _piece(self, line: Line) -> str:
         if line.next in self._pads:

@@ -9,30 +9,31 @@ from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from pydantic_core import to_jsonable_python
 
+from pigasus.games.base import Game
 from pigasus.games.checks import check_seating
 from pigasus.games.events import Deadline, Event
 from pigasus.games.kit.toss import tossing_with
 from pigasus.games.outcome import Outcome
 from pigasus.games.registry import GAMES
 from pigasus.games.seating import Seating
+from pigasus.rig import Rig
 from pigasus.rig.summary import summary_of
 from pigasus.service.game.match import Match
 from pigasus.service.pad_lights import attach_lights
 from pigasus.service.publisher import Happening
 from pigasus.service.service import Service
 from pigasus.show.cues import Cue
+from pigasus.sim.choice_of_rig import IDEAL, chosen_rig, is_modelled
 from pigasus.sim.hand import Hand
 from pigasus.sim.ideal import IdealRig
 from pigasus.sim.script_expectations import Expect, Unmet
 from pigasus.store import Store
 from pigasus.table.sightings import CENTRE
 from pigasus.table.source import Source
-from pigasus.words import Json, Language, Refused
+from pigasus.words import Json, Language, Malformed, Refused, verbatim
 
 if TYPE_CHECKING:
     from pigasus.sim.rigs import SimRig
-
-RIGS = ("pi", "pi-plain", "pico", "ideal")
 
 # As often as the service's loop turns on a real table when no node has anything to say.
 TURN_US = 5_000
@@ -63,13 +64,18 @@ class ModelledRig(Protocol):
     def restart_host(self) -> None: ...
 
 
-def rig_named(name: str, seed: int, reader_count: int | None = None) -> ModelledRig:
-    """The ideal rig has by default as many readers as the largest game has pads."""
-    if name == "ideal":
+def rig_named(name: str | Rig | None, seed: int, reader_count: int | None = None) -> ModelledRig:
+    """Takes what `chosen_rig` takes or gives. The ideal rig has by default as many readers as the largest
+    game has pads.
+    """
+    rig = chosen_rig(name) if isinstance(name, str) else name
+    if rig is None:
         return IdealRig(reader_count or max(len(game.pads) for game in GAMES.values()))
+    if not is_modelled(rig):
+        return IdealRig(len(rig.readers))
     from pigasus.sim.rigs import make_rig
 
-    return make_rig(name, seed)
+    return make_rig(rig, seed)
 
 
 def seeded_uid(piece: str, seed: int) -> str:
@@ -80,8 +86,10 @@ def seeded_uid(piece: str, seed: int) -> str:
 class Stage:
     """Scripts, tests and benchmarks play on it. Times in `ms` count from the start of the game."""
 
-    def __init__(self, rig: str | ModelledRig = "pi", seed: int = 0, store: Store | None = None) -> None:
-        self.rig = rig_named(rig, seed) if isinstance(rig, str) else rig
+    def __init__(
+        self, rig: str | Rig | ModelledRig | None = "pi", seed: int = 0, store: Store | None = None
+    ) -> None:
+        self.rig = rig_named(rig, seed) if rig is None or isinstance(rig, str | Rig) else rig
         self.seed = seed
         self.store = store or Store.open(None)
         self.outcomes: list[tuple[float, Outcome]] = []
@@ -120,9 +128,8 @@ class Stage:
         if set_up:
             self.set_up()
         for piece in self.service.inventory.used_by(game) if tagged_traits else ():
-            if piece.pad:
-                position = self.service.ring.position_of(game, piece.pad)
-                self.move(piece.id, self.service.ring.readers[position])
+            if piece.pad in (readers := self._readers_by_pad(game)):
+                self.move(piece.id, readers[piece.pad])
         self.run_until(self.rig.now_us + _BOOT_US)
         self.service.begin(game, seating)
         self.run_until(self.rig.now_us + _ORDERS_US)
@@ -145,8 +152,7 @@ class Stage:
 
     def set_range(self, game_id: str, pad: str, range_mm: float) -> None:
         """Call before `begin`."""
-        ring = self.service.ring
-        self.rig.set_range(ring.readers[ring.position_of(GAMES[game_id], pad)], range_mm)
+        self.rig.set_range(self._reader_in(GAMES[game_id], pad), range_mm)
 
     @property
     def now_ms(self) -> float:
@@ -181,8 +187,7 @@ class Stage:
         return self.service.inventory.uids.get(piece) or seeded_uid(piece, self.seed)
 
     def reader(self, pad: str) -> int:
-        ring = self.service.ring
-        return ring.readers[ring.position_of(self.service.game.playing().game, pad)]
+        return self._reader_in(self.service.game.playing().game, pad)
 
     def put(self, piece: str, pad: str, at_ms: float | None = None) -> None:
         self.move(piece, self.reader(pad), None if at_ms is None else self.true_us(at_ms))
@@ -300,6 +305,18 @@ class Stage:
             **({"unmet": [each.json() for each in self.unmet]} if self.unmet else {}),
         }
 
+    def _readers_by_pad(self, game: Game[Any]) -> dict[str, int]:
+        return {pad: reader for reader, pad in self.service.ring.pads_by_reader(game).items()}
+
+    def _reader_in(self, game: Game[Any], pad: str) -> int:
+        if pad not in (readers := self._readers_by_pad(game)):
+            reason = (
+                f"The pad {pad} has no reader on this rig, whose pads are: {', '.join(readers)}. "
+                "Use one of those, or a larger rig such as --rig pi."
+            )
+            raise Malformed("no-reader", verbatim(reason))
+        return readers[pad]
+
     def _is_mat(self, piece: str) -> bool:
         known = self.service.inventory.pieces.get(piece)
         return known is not None and known.kind == "mat"
@@ -317,7 +334,7 @@ class Stage:
     def _start_service(self) -> None:
         # What the last service had yet to decide, it never will.
         self._check_now()
-        rig = "ideal" if isinstance(self.rig, IdealRig) else summary_of(cast("SimRig", self.rig).rig)
+        rig = IDEAL if isinstance(self.rig, IdealRig) else summary_of(cast("SimRig", self.rig).rig)
         self.service = Service(self.store, self.rig.source, f"simulated {rig}")
         if not isinstance(self.rig, IdealRig):
             attach_lights(self.service, cast("SimRig", self.rig).source.links)
