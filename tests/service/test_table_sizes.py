@@ -67,7 +67,7 @@ def test_a_game_that_needs_more_readers_says_so_and_plays_on_screen():
     stage = Stage(IdealRig(6))
     stage.enrol("chordata")
     assert {each.id: (each.readers, each.fits) for each in catalogue(stage.service)} == {
-        "pigs": (2, True),
+        "pigs": (6, True),
         "chordata": (18, False),
     }
     seats = [lobby.SeatRequest("a", name="Ada"), lobby.SeatRequest("b", name="Ben")]
@@ -105,16 +105,15 @@ def test_a_table_that_shrinks_in_mid_round_starts_and_plays_on():
     assert small.result()["scores"] == {"red": 1, "blue": 0}
 
 
-@pytest.mark.parametrize("count", [2, 6])
-def test_the_build_guides_first_games_start_from_the_lobby_once_their_places_are_walked(count):
-    stage = Stage(IdealRig(count))
+def test_pigs_on_six_starts_from_the_lobby_once_its_places_are_walked():
+    stage = Stage(IdealRig(6))
     stage.enrol("pigs")
     stage.wait(100)
     with drafting(stage.service) as now:
         now.sit(PIGS, "red", now.join("1F98A", 9))
         now.sit(PIGS, "blue", now.join("1F43C", 5))
     assert [finding["kind"] for finding in shown(stage)["lobby"]["findings"]] == ["not-walked"]
-    walk(stage, range(count))
+    walk(stage, range(6))
     play(stage.service, "en", seed=1)
     touch(stage, "seal")
     stage.move("red-1", 1)

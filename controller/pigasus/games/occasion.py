@@ -12,5 +12,7 @@ class Occasion:
     """The pad at each place that can be played on: on a real table, one for each reader."""
     tagged: frozenset[str] = frozenset()
     """The ids of the pieces that have tags."""
+    seen: frozenset[str] = frozenset()
+    """The pads whose tagged trait cards lie on the ring."""
     missed: Mapping[tuple[str, str], int] = field(default_factory=dict)
     """By card and trait: how many of the players have got it wrong, and not shown since that they know it."""

@@ -1,10 +1,18 @@
 """The table's own choice of traits, where a topic has more than the table has places."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from pigasus.pieces import Answers
+from pigasus.games.occasion import Occasion
+from pigasus.games.seating import Seating
+from pigasus.games.topics import TRAITS
+from pigasus.pieces import Card
+from pigasus.words import Malformed, tr
+
+FEWEST_TRAITS = 5
+"""A table with room for fewer is not offered the game, unless the topic has no more."""
 
 
 class _Column(NamedTuple):
@@ -47,8 +55,34 @@ class _Choice(NamedTuple):
         )
 
 
+def with_traits_that_fit(
+    seating: Seating, traits: Sequence[str], cards: Sequence[Card], occasion: Occasion
+) -> Seating:
+    """The seating with one of the `traits` for each place, unless there is room for all.
+
+    Those whose tagged cards lie on the table are among them. Raises `Malformed` if the family chose more.
+    """
+    places = len(occasion.ring) - 1
+    if len(traits) <= places:
+        return seating
+    if TRAITS.value(seating):
+        raise Malformed(
+            "too-many-traits",
+            tr(
+                "{chosen} traits are chosen, and the table has room for {places}. "
+                "Choose fewer, or play on the screen.",
+                places=places,
+                chosen=len(traits),
+            ),
+        )
+    # Only a script plays on too small a table, and it finds there the first traits of the ring.
+    lying = [pad for pad in occasion.ring if pad in occasion.seen or places < FEWEST_TRAITS]
+    chosen = choose_traits(traits, [card for card in cards if card.in_deck], places, lying)
+    return replace(seating, settings={**seating.settings, TRAITS.id: " ".join(chosen)})
+
+
 def choose_traits(
-    traits: Sequence[str], cards: Iterable[Answers], count: int, keep: Collection[str] = ()
+    traits: Sequence[str], cards: Sequence[Card], count: int, keep: Collection[str | None] = ()
 ) -> tuple[str, ...]:
     """The best `count` of the `traits` that include those to `keep`, in the order of `traits`.
 
@@ -56,14 +90,13 @@ def choose_traits(
     most cards two right and two wrong traits, then one of each, and then has the fewest close calls. After
     that the earlier traits win, so the same cards always give the same choice.
     """
-    cards = list(cards)
     chosen = _best(tuple(_column(trait, cards) for trait in traits), count, frozenset(keep))
     return tuple(trait for trait in traits if trait in chosen)
 
 
-def _column(trait: str, cards: Sequence[Answers]) -> _Column:
+def _column(trait: str, cards: Sequence[Card]) -> _Column:
     right = _bits(trait in card.traits for card in cards)
-    close = _bits(trait in card.close for card in cards)
+    close = _bits(trait in card.close_calls for card in cards)
     return _Column(trait, right, ~(right | close) & ((1 << len(cards)) - 1), close.bit_count())
 
 
@@ -73,7 +106,7 @@ def _bits(flags: Iterable[bool]) -> int:
 
 # The lobby asks again at every change of the table's state.
 @lru_cache(maxsize=8)
-def _best(columns: tuple[_Column, ...], count: int, keep: frozenset[str]) -> tuple[str, ...]:
+def _best(columns: tuple[_Column, ...], count: int, keep: frozenset[str | None]) -> tuple[str, ...]:
     kept = _Choice()
     for column in columns:
         if column.trait in keep:

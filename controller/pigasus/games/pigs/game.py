@@ -8,8 +8,9 @@ from pigasus.games.base import Game, Lesson, Standing
 from pigasus.games.events import Command, Deadline, Doubt, Event
 from pigasus.games.kit.race_report import PastRace
 from pigasus.games.needs import Need
+from pigasus.games.occasion import Occasion
 from pigasus.games.outcome import Outcome
-from pigasus.games.pigs import commands, layout, rules, scoring, step
+from pigasus.games.pigs import choosing, commands, layout, rules, scoring, step
 from pigasus.games.pigs.auto_player import PigsAutoPlayer
 from pigasus.games.pigs.result import PigsResult, races, result
 from pigasus.games.pigs.show.narrator import PigsNarrator
@@ -44,8 +45,8 @@ class Pigs(Game[State]):
 
     @property
     def fewest_readers(self) -> int:
-        """The centre and one trait."""
-        return 2
+        """The centre and five traits, or all those of a smaller topic."""
+        return 1 + min(choosing.FEWEST_TRAITS, len(self.deck.traits))
 
     def on(self, deck: Deck, cards: Sequence[Card] | None = None, traits: Sequence[str] = ()) -> Self:
         game = super().on(deck, cards, traits)
@@ -68,6 +69,9 @@ class Pigs(Game[State]):
             Need(self.deck.names, animals, FEWEST_ANIMALS),
             Need(self.deck.names, animals, chosen.rounds + chosen.practice, house_rule="rounds"),
         ]
+
+    def prepared(self, seating: Seating, occasion: Occasion) -> Seating:
+        return choosing.with_traits_that_fit(seating, [each.id for each in self.traits], self.cards, occasion)
 
     def start(self, seating: Seating) -> State:
         return State(replace(rules.rules_of(seating), traits=tuple(trait.id for trait in self.traits)))

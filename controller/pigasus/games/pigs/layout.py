@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pigasus.games.base import CENTRE_PAD, Pad
 from pigasus.pieces import Deck
+from pigasus.pieces.model import MOST_TRAITS
 
 CENTRE = CENTRE_PAD.id
 
@@ -15,6 +16,8 @@ def pads(deck: Deck, traits: Sequence[str] = ()) -> tuple[Pad, ...]:
 
 def spread(deck: Deck, places: int) -> list[str | None]:
     """Traits that do not fill the ring lie evenly round it, so that they are as near to every child."""
-    round_it = max(places - 1, len(deck.traits))
-    at = {n * round_it // len(deck.traits): trait.id for n, trait in enumerate(deck.traits)}
+    count = len(deck.traits)
+    # A whole set lies as it is printed, also where there are readers to spare.
+    round_it = count if count == MOST_TRAITS else max(places - 1, count)
+    at = {n * round_it // count: trait.id for n, trait in enumerate(deck.traits)}
     return [CENTRE, *(at.get(n) for n in range(round_it))]
