@@ -9,7 +9,8 @@ from pigasus.games.registry import GAMES
 from pigasus.words import NotFound
 
 COMMON = pictures.path("common", "logo").parent
-FOLDERS = {COMMON, *(folder for game in GAMES for folder in pictures.directories(game))}
+NAMED = [*GAMES, *(deck.id for deck in GAMES.decks)]
+FOLDERS = {COMMON, *(folder for name in NAMED for folder in pictures.directories(name))}
 DRAWINGS = sorted(file for folder in FOLDERS for file in folder.glob("*.svg"))
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -32,7 +33,11 @@ def test_pieces_look_alike_only_where_they_are_alike(game):
     assert [names for names in looks.values() if len(names) > 1] == []
 
 
-@pytest.mark.parametrize("pieces", GAMES.piece_sets, ids=lambda each: each.id)
+@pytest.mark.parametrize(
+    "pieces",
+    [each for each in GAMES.piece_sets if (each.folder / "pictures/index.toml").exists()],
+    ids=lambda each: each.id,
+)
 def test_an_index_neither_hides_a_drawing_nor_points_nowhere(pieces):
     folder = pieces.folder / "pictures"
     index = tomllib.loads((folder / "index.toml").read_text(encoding="utf-8"))

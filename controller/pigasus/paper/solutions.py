@@ -15,6 +15,7 @@ from pigasus.words import Text, tr
 ORIGINS = {
     "rulebook": tr("from the rulebook"),
     "model-labelled": tr("model-labelled"),
+    "computed": tr("computed"),
     "own": tr("your own answers"),
 }
 

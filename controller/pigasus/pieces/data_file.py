@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from pigasus.pieces.model import Trait
 from pigasus.words import tr_data
 
 _WORDS = ("name", "caption", "about", "why")
@@ -23,3 +24,11 @@ def read_data(path: Path, translate: Callable[[str, str], object] = tr_data) -> 
 
     data: dict[str, Any] = translated(tomllib.loads(path.read_text(encoding="utf-8")), False)
     return data
+
+
+def read_traits(folder: Path) -> tuple[Trait, ...]:
+    """Those of the topic in this folder, which has a `traits.toml` and a drawing for each."""
+    return tuple(
+        Trait(id, row["name"], f"{folder.name}/trait-{id}", row["about"], row["caption"])
+        for id, row in read_data(folder / "traits.toml").items()
+    )

@@ -10,7 +10,7 @@ from pigasus.words import Text, tr
 
 PieceKind: TypeAlias = Literal["chip", "card", "mat"]
 """A mat is a card that stays on a reader and has chips put on it, such as a trait card."""
-CardOrigin: TypeAlias = Literal["rulebook", "model-labelled", "own"]
+CardOrigin: TypeAlias = Literal["rulebook", "model-labelled", "computed", "own"]
 
 MOST_TRAITS = 17
 """One for each reader of a full ring."""

@@ -2,16 +2,13 @@
 
 from pathlib import Path
 
-from pigasus.pieces.data_file import read_data
-from pigasus.pieces.model import Card, Deck, Trait
+from pigasus.pieces.data_file import read_data, read_traits
+from pigasus.pieces.model import Card, Deck
 from pigasus.words import tr
 
 _FOLDER = Path(__file__).parent
 
-TRAITS = tuple(
-    Trait(id, row["name"], f"animals/trait-{id}", row["about"], row["caption"])
-    for id, row in read_data(_FOLDER / "traits.toml").items()
-)
+TRAITS = read_traits(_FOLDER)
 TRAIT_IDS = tuple(trait.id for trait in TRAITS)
 
 ANIMALS = Deck(

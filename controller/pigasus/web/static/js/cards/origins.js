@@ -13,6 +13,11 @@ export const ORIGINS = {
     label: tr("Model-labelled"),
     about: tr("An AI model chose these answers. If your booklet says otherwise, correct them here."),
   },
+  computed: {
+    picture: "1F9EE",
+    label: tr("Computed"),
+    about: tr("These answers are worked out from the number or the shape itself."),
+  },
   own: {
     picture: "1F3E0",
     label: tr("Our own"),

@@ -7,6 +7,7 @@ const EXAMPLES = 8;
 const ORIGINS = {
   rulebook: tr("Answers from the rulebook"),
   "model-labelled": tr("Model-labelled answers, which a parent can change"),
+  computed: tr("Computed answers"),
   own: tr("Your family’s own answers"),
 };
 
