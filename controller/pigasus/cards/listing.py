@@ -7,6 +7,7 @@ from pigasus.cards.merging import catalogue
 from pigasus.catalogues import LANGUAGES
 from pigasus.games.registry import GAMES
 from pigasus.pieces import Card, Deck, address_of
+from pigasus.pieces.animals import ANIMALS
 from pigasus.pieces.model import CardOrigin
 from pigasus.store import Store
 from pigasus.words import Text
@@ -68,9 +69,8 @@ class EditableDeck:
 
 def animals(store: Store) -> list[AnimalEntry]:
     return [
-        AnimalEntry(card.id, card.names, _traits(deck, card), card.origin, card.in_deck)
-        for deck in GAMES.decks
-        for card in catalogue(store, deck)
+        AnimalEntry(card.id, card.names, _traits(ANIMALS, card), card.origin, card.in_deck)
+        for card in catalogue(store, ANIMALS)
     ]
 
 
