@@ -6,6 +6,7 @@ from pigasus.store.journal import Entry, GameRow, PastGame, Status, Tally
 from pigasus.store.players import PlayerRow
 from pigasus.store.problems import StorageProblem
 from pigasus.store.store import Store
+from pigasus.store.topics import TopicRow, TraitRow
 
 __all__ = [
     "CardRow",
@@ -17,5 +18,7 @@ __all__ = [
     "StorageProblem",
     "Store",
     "Tally",
+    "TopicRow",
+    "TraitRow",
     "default_directory",
 ]

@@ -36,6 +36,7 @@ class Counts(BaseModel, frozen=True):
     cards: NonNegativeInt
     photos: NonNegativeInt
     games: NonNegativeInt
+    topics: NonNegativeInt = 0
 
 
 class _Label(BaseModel, frozen=True):

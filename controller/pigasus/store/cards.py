@@ -1,8 +1,9 @@
-"""The family's own cards, their changes to a game's cards, and their photos."""
+"""The family's own cards, their changes to the built-in ones, and all photos."""
 
 import hashlib
 import json
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -22,6 +23,8 @@ class CardRow:
     traits: frozenset[str] | None = None
     in_deck: bool | None = None
     photo: str | None = None
+    picture: str | None = None
+    """FOLDER/NAME of an OpenMoji that was chosen for it."""
 
 
 @lru_cache(maxsize=2048)
@@ -44,7 +47,7 @@ class Cards:
 
     def all(self, kind: str) -> dict[str, CardRow]:
         """By id, oldest first."""
-        sql = "SELECT id, names, traits, in_deck, photo FROM cards WHERE kind = ? ORDER BY rowid"
+        sql = "SELECT id, names, traits, in_deck, photo, picture FROM cards WHERE kind = ? ORDER BY rowid"
         return {
             id: CardRow(
                 id,
@@ -52,9 +55,22 @@ class Cards:
                 None if traits is None else _trait_ids(traits),
                 None if in_deck is None else bool(in_deck),
                 photo,
+                picture,
             )
-            for id, names, traits, in_deck, photo in self._database.read(sql, kind)
+            for id, names, traits, in_deck, photo, picture in self._database.read(sql, kind)
         }
+
+    def ids_outside(self, kind: str) -> set[str]:
+        """Of all rows of the other kinds."""
+        return {id for (id,) in self._database.read("SELECT id FROM cards WHERE kind != ?", kind)}
+
+    def used_outside(self, kind: str, ids: Iterable[str]) -> set[str]:
+        """Those of these ids that a card of another kind has, or that a deleted card had."""
+        sql = """
+            SELECT value FROM json_each(?) WHERE value IN (SELECT id FROM cards WHERE kind != ?)
+                OR value IN (SELECT id FROM deleted_cards)
+        """
+        return {id for (id,) in self._database.read(sql, compact(list(ids)), kind)}
 
     def put(self, kind: str, row: CardRow) -> None:
         """A row that changes nothing is not kept."""
@@ -62,14 +78,15 @@ class Cards:
             self._database.write("DELETE FROM cards WHERE kind = ? AND id = ?", kind, row.id)
             return
         self._database.write(
-            "INSERT INTO cards VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE"
-            " SET names = ?3, traits = ?4, in_deck = ?5, photo = ?6",
+            "INSERT INTO cards VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE"
+            " SET names = ?3, traits = ?4, in_deck = ?5, photo = ?6, picture = ?7",
             kind,
             row.id,
             None if row.names is None else compact(row.names),
             None if row.traits is None else compact(sorted(row.traits)),
             row.in_deck,
             row.photo,
+            row.picture,
         )
 
     def add_photo(self, jpeg: bytes) -> str:
@@ -84,5 +101,6 @@ class Cards:
 
     def drop_unused_photos(self) -> None:
         self._database.write(
-            "DELETE FROM photos WHERE name NOT IN (SELECT photo FROM cards WHERE photo NOTNULL)"
+            "DELETE FROM photos WHERE name NOT IN (SELECT photo FROM cards WHERE photo NOTNULL UNION ALL"
+            " SELECT atom FROM topics, json_tree(traits) WHERE key = 'photo' AND atom NOTNULL)"
         )

@@ -15,6 +15,9 @@ Status: TypeAlias = Literal["playing", "finished", "abandoned"]
 
 LARGEST_ID = 2**63 - 1
 
+LAST_GAME = "(SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games')"
+"""SQL for the id that was last given to a game, or 0."""
+
 
 @dataclass(frozen=True, slots=True)
 class GameRow:
@@ -182,8 +185,8 @@ class Journal:
         """Past games keep the card's names, and a later card with the same id inherits no tallies."""
         with self._database.transaction():
             self._database.write("DELETE FROM tallies WHERE card = ?", card)
-            sql = "INSERT OR IGNORE INTO deleted_cards SELECT ?, seq, ? FROM sqlite_sequence WHERE name = ?"
-            self._database.write(sql, card, compact(names.json()), "games")
+            sql = f"INSERT OR IGNORE INTO deleted_cards VALUES (?, {LAST_GAME}, ?)"
+            self._database.write(sql, card, compact(names.json()))
 
     def deleted_cards(self, id: int) -> dict[str, Text]:
         """The names of the cards that were deleted since this game began, by the id that each had then."""

@@ -21,10 +21,12 @@ _RESCUED_TOGETHER = (
     ("tags",),
     ("players",),
     ("cards",),
+    ("topics",),
     ("photos",),
     ("games", "on_table", "entries"),
     ("games", "packed_entries"),
     ("games", "deleted_cards"),
+    ("games", "deleted_topics", "deleted_traits"),
     ("games", "players", "lessons"),
 )
 
@@ -80,8 +82,11 @@ def _rescue(path: Path, fresh: sqlite3.Connection) -> list[str]:
                 schema.check_pages(damaged, *tables)
                 for table in tables:
                     rows = damaged.execute(f"SELECT * FROM {table}")
+                    # Columns are only added at the end, so a store of an earlier version has the first ones.
+                    known = fresh.execute(f"SELECT * FROM {table} LIMIT 0").description
+                    columns = [name for name, *_ in known][: len(rows.description)]
                     marks = ", ".join("?" * len(rows.description))
-                    fresh.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
+                    fresh.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", rows)
                 rescued += tables
             except (sqlite3.Error, UnicodeDecodeError):
                 fresh.execute("ROLLBACK TO rescue")

@@ -151,6 +151,61 @@ MIGRATIONS = [
         SELECT id, last_game, json_object('en', name_en, 'de', name_de) FROM old_deleted_cards;
     DROP TABLE old_deleted_cards;
     """,
+    # A family's own topics, whose cards are rows of the kind "topic:ID", and a chosen picture for any card.
+    # Deleted topics and traits are remembered as deleted cards are, and a deleted trait leaves the tallies.
+    """
+    CREATE TEMP TABLE old_cards AS SELECT * FROM cards ORDER BY rowid;
+    DROP TABLE cards;
+    CREATE TABLE cards (
+        kind TEXT NOT NULL,
+        id TEXT NOT NULL,
+        names TEXT CHECK (names IS NULL OR json_valid(names)),
+        traits TEXT CHECK (traits IS NULL OR json_valid(traits)),
+        in_deck INTEGER,
+        photo TEXT,
+        picture TEXT,
+        PRIMARY KEY (kind, id)
+    ) STRICT;
+    INSERT INTO cards SELECT *, NULL FROM old_cards ORDER BY rowid;
+    DROP TABLE old_cards;
+    CREATE TABLE topics (
+        id TEXT PRIMARY KEY,
+        names TEXT NOT NULL CHECK (json_valid(names)),
+        traits TEXT NOT NULL CHECK (json_array_length(traits) BETWEEN 1 AND 17)
+    ) STRICT;
+    CREATE TABLE deleted_topics (
+        id TEXT NOT NULL,
+        last_game INTEGER NOT NULL,
+        names TEXT NOT NULL CHECK (json_valid(names)),
+        PRIMARY KEY (id, last_game)
+    ) STRICT, WITHOUT ROWID;
+    CREATE TABLE deleted_traits (
+        id TEXT NOT NULL,
+        topic TEXT NOT NULL,
+        last_game INTEGER NOT NULL,
+        names TEXT NOT NULL CHECK (json_valid(names)),
+        PRIMARY KEY (id, topic, last_game)
+    ) STRICT, WITHOUT ROWID;
+    DROP TRIGGER tally;
+    DROP TRIGGER untally;
+    CREATE TRIGGER tally AFTER INSERT ON lessons
+    WHEN EXISTS (SELECT 1 FROM players WHERE id = new.player)
+        AND NOT EXISTS (SELECT 1 FROM deleted_cards WHERE id = new.card AND last_game >= new.game)
+        AND NOT EXISTS (SELECT 1 FROM deleted_traits CROSS JOIN cards ON cards.kind = 'topic:' || topic
+            WHERE deleted_traits.id = new.trait AND last_game >= new.game AND cards.id = new.card)
+    BEGIN
+        INSERT INTO tallies VALUES (new.player, new.kind, new.card, new.trait, new.correct, 1 - new.correct)
+        ON CONFLICT DO UPDATE SET correct = correct + new.correct, wrong = wrong + 1 - new.correct;
+    END;
+    CREATE TRIGGER untally AFTER DELETE ON lessons
+    WHEN NOT EXISTS (SELECT 1 FROM deleted_cards WHERE id = old.card AND last_game >= old.game)
+        AND NOT EXISTS (SELECT 1 FROM deleted_traits CROSS JOIN cards ON cards.kind = 'topic:' || topic
+            WHERE deleted_traits.id = old.trait AND last_game >= old.game AND cards.id = old.card)
+    BEGIN
+        UPDATE tallies SET correct = correct - old.correct, wrong = wrong - 1 + old.correct
+        WHERE (player, kind, card, trait) = (old.player, old.kind, old.card, old.trait);
+    END;
+    """,
 ]
 
 

@@ -16,11 +16,12 @@ from pigasus.store.players import Players
 from pigasus.store.problems import StorageProblem
 from pigasus.store.settings import Settings
 from pigasus.store.tags import Tags
+from pigasus.store.topics import Topics
 from pigasus.words import Refused, tr, verbatim
 
 
 class Store:
-    """A family's data: settings, tags, players, games, cards and the backups of them all."""
+    """A family's data: settings, tags, players, games, topics, cards and the backups of them all."""
 
     def __init__(
         self, database: Database, file: StoreFile | None = None, space: DiskSpace | None = None
@@ -33,6 +34,7 @@ class Store:
         self.players = Players(database)
         self.journal = Journal(database)
         self.cards = Cards(database)
+        self.topics = Topics(database)
         self.backups = Backups(database, space)
 
     @classmethod
