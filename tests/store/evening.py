@@ -25,7 +25,7 @@ class Evening:
     def match(self):
         return self.stage.service.game.match
 
-    def begin(self, kind, seed=0, players=2):
+    def begin(self, kind, seed=0, players=2, **settings):
         store, game = self.stage.store, GAMES[kind]
         self.stage.enrol(kind)
         self.after_step()
@@ -36,7 +36,7 @@ class Evening:
             Player(seat, row.name, row.age, {}, row.face, row.id, computer=True)
             for seat, row in zip(game.seats, rows, strict=False)
         )
-        self.stage.service.begin(game, Seating(tuple(seated), {}, seed))
+        self.stage.service.begin(game, Seating(tuple(seated), settings, seed))
         self.after_step()
 
     def wait(self, ms):

@@ -14,10 +14,13 @@ from pathlib import Path
 from PIL import Image
 
 from pigasus.cards.editing import Editor
+from pigasus.cards.topic_editing import delete_topic
+from pigasus.cards.topics import is_own, topics
 from pigasus.catalogues import LANGUAGES
 from pigasus.pieces.animals import ANIMALS
 from pigasus.store import Store, schema
 from pigasus.store.files import STORE_NAME
+from tests.cards.vehicles import add_vehicles
 from tests.store.evening import Evening
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -48,6 +51,35 @@ def facts(store, languages=LANGUAGES):
         "past entries": [len(store.journal.entries(game.id)) for game in games[1:]],
         "claims": {pad: card["holder"] for pad, card in view.get("cards", {}).items() if card["holder"]},
         "result": evening.stage.result(),
+    } | _of_topics(store)
+
+
+def _of_topics(store):
+    """Empty for the versions that had no own topics."""
+
+    def shown(picture):
+        folder, name = picture.split("/")
+        return sha256(store.cards.photo(name)).hexdigest() if folder == "photos" else picture
+
+    def described(deck):
+        cards = Editor(store, deck).cards().values()
+        return [
+            deck.id,
+            deck.names.versions(),
+            [[trait.id, trait.names.versions(), shown(trait.picture)] for trait in deck.traits],
+            [[card.id, card.names.versions(), sorted(card.traits), card.picture, card.photo] for card in cards],
+        ]
+
+    if not (own := list(filter(is_own, topics(store)))):
+        return {}
+    deleted = store.topics.deleted_topics(1)
+    return {
+        "topics": list(map(described, own)),
+        "chosen": {card.id: card.picture for card in Editor(store, ANIMALS).cards().values() if card.picture},
+        "deleted": {
+            id: [names.en, *(each.en for each in store.topics.deleted_traits(1, id).values())]
+            for id, names in deleted.items()
+        },
     }
 
 
@@ -59,7 +91,9 @@ def family(store):
     cat = editor.add({"en": "Cat", "de": "Kätzchen", "fr": "Chaton"}, ["mammal", "teeth", "tail", "fur"])
     editor.set_photo(cat, photo.getvalue())
     editor.correct("pig", {"en": "Pig", "de": "Sau"}, editor.cards()["pig"].traits | {"flies"})
-    editor.add({"fr": "Mouette"}, ["eggs", "flies", "beak", "tail"])
+    editor.set_picture(editor.add({"fr": "Mouette"}, ["eggs", "flies", "beak", "tail"]), "openmoji/1F426")
+    add_vehicles(store, photo=photo.getvalue())
+    add_vehicles(store, "toys")
     editor.set_in_deck(["styracosaurus"], False)
     evening = Evening(store)
     evening.begin("pigs", seed=1, players=3)
@@ -69,6 +103,8 @@ def family(store):
     evening.finish()
     evening.begin("chordata", seed=2)
     evening.finish()
+    delete_topic(store, "toys")
+    evening.stage.service.reload()
     return evening
 
 
@@ -94,6 +130,10 @@ def main():
             evening.begin("pigs", seed=4)
             evening.finish()
             keep(store, "pigs-finished")
+            evening.begin("pigs", seed=6, topic="vehicles", rounds=3)
+            evening.play_until(lambda: evening.stage.result()["rounds"] and evening.match.in_round)
+            keep(store, "vehicles-in-play")
+            evening.finish()
             evening.begin("pigs", seed=5, players=4)
             evening.play_until(lambda: len(evening.stage.result()["rounds"]) == 2)
             evening.play_until(lambda: evening.match.in_round and len(evening.lying) > 5)

@@ -1,24 +1,36 @@
 """Changing the family's cards. Only what differs from the deck's own card is stored."""
 
 import zlib
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
-from pigasus.cards.merging import catalogue
-from pigasus.cards.naming import checked_name, completed, name_key, new_id
-from pigasus.catalogues import LANGUAGES
+from pigasus import pictures
+from pigasus.cards.in_use import is_being_played
+from pigasus.cards.merging import catalogue, originals
+from pigasus.cards.naming import checked_names, completed, free_id, name_key, stem_of
+from pigasus.cards.topics import topics
+from pigasus.cards.wording import wording_for
 from pigasus.games.registry import GAMES
 from pigasus.pieces import Card, Deck
+from pigasus.pieces.animals import ANIMALS
 from pigasus.store import CardRow, Store
-from pigasus.words import Malformed, Names, NotFound, Refused, Text, number, tr
+from pigasus.words import Malformed, Names, NotFound, Refused, Text, tr
 
 MOST_OWN = 2000
+"""In all topics together."""
+
+
+def checked_picture(picture: str) -> str:
+    """A family chooses among the OpenMoji. Anything else raises `NotFound`."""
+    folder, _, name = picture.partition("/")
+    pictures.path("openmoji", name if folder == "openmoji" else "")
+    return picture
 
 
 def version_of(card: Card) -> str:
-    """A short text that changes whenever the card's names, answers or photo do."""
-    content = repr((card.names.json(), sorted(card.traits), card.photo))
+    """A short text that changes whenever the card's names, answers or picture do."""
+    content = repr((card.names.json(), sorted(card.traits), card.photo, card.picture))
     return f"{zlib.crc32(content.encode()):08x}"
 
 
@@ -28,7 +40,8 @@ class Editor:
     def __init__(self, store: Store, deck: Deck) -> None:
         self.store = store
         self.deck = deck
-        self.originals = {card.id: card for card in deck.cards}
+        self.originals = {card.id: card for card in originals(store, deck)}
+        self.wording = wording_for(deck)
 
     def cards(self) -> dict[str, Card]:
         return {card.id: card for card in catalogue(self.store, self.deck)}
@@ -43,11 +56,17 @@ class Editor:
 
     def reserved_ids(self) -> set[str]:
         """Tags and table scripts name a piece by its id alone, so no two pieces may share one."""
-        ids = {piece.id for piece in GAMES.pieces}
-        for deck in GAMES.decks:
-            if deck is not self.deck:
-                ids.update(card.id for card in catalogue(self.store, deck))
-        return ids - self.originals.keys()
+        ids = {piece.id for piece in GAMES.pieces} | self.store.cards.ids_outside(self.deck.stored_as)
+        for deck in topics(self.store):
+            ids.update(each.id for each in (*originals(self.store, deck), *deck.trait_cards.pieces()))
+        return ids - self.cards().keys()
+
+    def new_id(self, name: str, taken: Container[str]) -> str:
+        """A "Pig" on the farm is `farm-pig`, since `pig` is one of the animals."""
+        stem = stem_of(name)
+        if self.deck is ANIMALS:
+            return free_id(stem or "animal", taken)
+        return stem if stem and stem not in taken else free_id(stem_of(f"{self.deck.id} {stem or 'card'}"), taken)
 
     def add(self, names: Names, traits: Collection[str]) -> str:
         """Returns the card's id. Adding the same card again changes nothing, so a save can be repeated."""
@@ -57,9 +76,9 @@ class Editor:
             for card in cards.values():
                 if (card.names, card.traits) == (completed(names), answers) and card.id not in self.originals:
                     return card.id
-            _check_names_are_free(names.values(), cards.values())
+            self._check_names_are_free(names.values(), cards.values())
             self.check_room(1)
-            id = new_id(completed(names).en, self.reserved_ids() | cards.keys())
+            id = self.new_id(completed(names).en, self.reserved_ids() | cards.keys())
             self.save([Card(id, completed(names), answers, "own")], {id: names})
         return id
 
@@ -68,7 +87,7 @@ class Editor:
         with self.store.transaction():
             card = self._card(id)
             others = (other for other in self.cards().values() if other.id != id)
-            _check_names_are_free(set(names.values()) - set(card.names.versions()), others)
+            self._check_names_are_free(set(names.values()) - set(card.names.versions()), others)
             self.save([replace(card, traits=self._traits(traits))], {id: names})
 
     @contextmanager
@@ -78,10 +97,7 @@ class Editor:
             before = version_of(self._card(id))
             yield
             if version not in (None, before) and version_of(self._card(id)) != before:
-                raise Refused(
-                    "changed-elsewhere",
-                    tr("This animal has been changed on another device since you opened it. Open it again."),
-                )
+                raise Refused("changed-elsewhere", self.wording.changed_elsewhere)
 
     def set_photo(self, id: str, jpeg: bytes | None) -> None:
         with self.store.transaction():
@@ -89,11 +105,17 @@ class Editor:
             self.save([replace(card, photo=self.store.cards.add_photo(jpeg) if jpeg else None)])
             self.store.cards.drop_unused_photos()
 
+    def set_picture(self, id: str, picture: str | None) -> None:
+        """An OpenMoji, such as "openmoji/1F68C", which replaces a photo. None takes both away."""
+        with self.store.transaction():
+            self.save([replace(self._card(id), photo=None, picture=picture and checked_picture(picture))])
+            self.store.cards.drop_unused_photos()
+
     def set_in_deck(self, ids: Collection[str], in_deck: bool) -> None:
         with self.store.transaction():
             cards = self.cards()
             if not cards.keys() >= set(ids):
-                raise _no_such_card()
+                raise NotFound("no-card", self.wording.gone)
             if not in_deck:
                 self._not_while_playing()
             self.save(replace(cards[id], in_deck=in_deck) for id in ids)
@@ -107,21 +129,19 @@ class Editor:
                 self.save([replace(original, in_deck=card.in_deck)], {id: original.names.json()})
             else:
                 self._not_while_playing()
-                self.store.cards.put(self.deck.stored_as, CardRow(id))
-                self.store.tags.forget(id)
-                self.store.journal.card_deleted(id, card.names)
+                self.forget(card)
             self.store.cards.drop_unused_photos()
 
+    def forget(self, card: Card) -> None:
+        """Deletes an own card's row, tag and tallies. The caller sees to its photo, and that no game is on."""
+        self.store.cards.put(self.deck.stored_as, CardRow(card.id))
+        self.store.tags.forget(card.id)
+        self.store.journal.card_deleted(card.id, card.names)
+
     def check_room(self, more: int) -> None:
-        if len(self.cards()) - len(self.originals) + more > MOST_OWN:
-            raise Malformed(
-                "too-many",
-                tr(
-                    "The table holds {most_own} animals of your own at most. "
-                    "Leave some out, or delete some first.",
-                    most_own=number(MOST_OWN),
-                ),
-            )
+        own = sum(len(catalogue(self.store, deck)) - len(deck.cards) for deck in topics(self.store))
+        if own + more > MOST_OWN:
+            raise Malformed("too-many", self.wording.too_many(MOST_OWN))
 
     def save(self, cards: Iterable[Card], typed: Mapping[str, Names] | None = None) -> None:
         """Names are taken from `typed`, by the card's id. A card that is not in there keeps its own."""
@@ -145,27 +165,23 @@ class Editor:
     def _difference(self, card: Card, names: Names | None) -> CardRow:
         original = self.originals.get(card.id)
         if original is None:
-            return CardRow(card.id, names, card.traits, card.in_deck, card.photo)
+            return CardRow(card.id, names, card.traits, card.in_deck, card.photo, card.picture)
         return CardRow(
             card.id,
             names,
             None if card.traits == original.traits else card.traits,
             None if card.in_deck == original.in_deck else card.in_deck,
             card.photo,
+            None if card.picture == original.picture else card.picture,
         )
 
     def _card(self, id: str) -> Card:
         if card := self.cards().get(id):
             return card
-        raise _no_such_card()
+        raise NotFound("no-card", self.wording.gone)
 
     def _names(self, names: Names) -> Names:
-        checked = {
-            language: name for language in LANGUAGES if (name := checked_name(names.get(language, "")))
-        }
-        if not checked:
-            raise Malformed("no-name", tr("The animal needs a name. One language is enough."))
-        return checked
+        return checked_names(names, self.wording.needs_name)
 
     def _traits(self, traits: Collection[str]) -> frozenset[str]:
         if not {trait.id for trait in self.deck.traits}.issuperset(traits):
@@ -173,26 +189,11 @@ class Editor:
         return frozenset(traits)
 
     def _not_while_playing(self) -> None:
-        current = self.store.journal.current()
-        if current and current.status == "playing" and self.deck in GAMES[current.kind].piece_sets:
-            raise Refused(
-                "game-running",
-                tr("An animal cannot be taken away in the middle of a game. Finish the game first."),
-            )
+        if is_being_played(self.store, self.deck):
+            raise Refused("game-running", self.wording.in_game)
 
-
-def _check_names_are_free(names: Iterable[str], others: Iterable[Card]) -> None:
-    taken = {name_key(name) for card in others for name in card.names.versions()}
-    for name in names:
-        if name_key(name) in taken:
-            raise Refused(
-                "name-taken",
-                tr(
-                    "There is already an animal called “{name}”. Correct that one, or choose another name.",
-                    name=name,
-                ),
-            )
-
-
-def _no_such_card() -> NotFound:
-    return NotFound("no-card", tr("That animal is no longer there. Load the page again."))
+    def _check_names_are_free(self, names: Iterable[str], others: Iterable[Card]) -> None:
+        taken = {name_key(name) for card in others for name in card.names.versions()}
+        for name in names:
+            if name_key(name) in taken:
+                raise Refused("name-taken", self.wording.name_taken(name))

@@ -11,7 +11,20 @@ from pigasus.words import verbatim
 
 def catalogue(store: Store, deck: Deck) -> tuple[Card, ...]:
     """The deck's cards in its order, then the family's own, oldest first."""
-    return merged(deck, store.cards.all(deck.stored_as))
+    return merged(replace(deck, cards=originals(store, deck)), store.cards.all(deck.stored_as))
+
+
+def originals(store: Store, deck: Deck) -> tuple[Card, ...]:
+    """The deck's cards as they come with Pigasus.
+
+    A family may have given an own card an id before a release came with a card of that id. Tags and past
+    games go by it, so theirs keeps it. The deck's card gets the deck's id in front, and keeps that for good.
+    """
+    taken = store.cards.used_outside(deck.stored_as, (card.id for card in deck.cards)) if deck.cards else ()
+    return tuple(
+        replace(card, id=f"{deck.id}-{card.id}", picture=deck.picture_of(card)) if card.id in taken else card
+        for card in deck.cards
+    )
 
 
 def merged(deck: Deck, rows: Mapping[str, CardRow]) -> tuple[Card, ...]:
@@ -23,7 +36,7 @@ def merged(deck: Deck, rows: Mapping[str, CardRow]) -> tuple[Card, ...]:
         if card is None:
             names = completed(row.names) if row.names else verbatim(id)
             in_deck = row.in_deck is not False
-            cards[id] = Card(id, names, answers or frozenset(), "own", in_deck=in_deck, photo=row.photo)
+            cards[id] = Card(id, names, answers or frozenset(), "own", in_deck=in_deck, photo=row.photo, picture=row.picture)
             continue
         answers = card.traits if answers is None else answers
         cards[id] = replace(
@@ -36,5 +49,6 @@ def merged(deck: Deck, rows: Mapping[str, CardRow]) -> tuple[Card, ...]:
             close_calls=card.close_calls - (answers ^ card.traits),
             in_deck=card.in_deck if row.in_deck is None else row.in_deck,
             photo=row.photo,
+            picture=row.picture or card.picture,
         )
     return tuple(cards.values())

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Container
 
+from pigasus.catalogues import LANGUAGES
 from pigasus.pieces import Card
 from pigasus.words import Malformed, Names, Text, is_visible, named, tr
 
@@ -27,7 +28,7 @@ def name_key(name: str) -> str:
 def completed(names: Names, original: Card | None = None) -> Text:
     """A card's name in every language, from those that were typed.
 
-    One of the deck's cards that keeps any of its names is still that animal, and keeps the untyped ones.
+    One of the deck's cards that keeps any of its names is still that card, and keeps the untyped ones.
     """
     if original and any(original.names.say(language) == name for language, name in names.items()):
         return named({**original.names.json(), **names})
@@ -56,6 +57,14 @@ def checked_name(text: str) -> str:
     return name if is_visible(name) else ""
 
 
+def checked_names(names: Names, if_none: Text) -> Names:
+    """Without the languages that were left empty. If all were, they are refused with `if_none`."""
+    checked = {language: name for language in LANGUAGES if (name := checked_name(names.get(language, "")))}
+    if not checked:
+        raise Malformed("no-name", if_none)
+    return checked
+
+
 def checked_id(text: str) -> str:
     id = plain(text).replace(" ", "-")
     if not re.fullmatch("[a-z0-9][a-z0-9_-]*", id) or len(id) > LONGEST:
@@ -70,8 +79,12 @@ def checked_id(text: str) -> str:
     return id
 
 
-def new_id(name: str, taken: Container[str]) -> str:
-    stem = "-".join(words_of(name))[: LONGEST - 12].strip("-") or "animal"
+def stem_of(name: str) -> str:
+    """The id that a name asks for, with room for a suffix. Empty if it has no Latin letter or digit."""
+    return "-".join(words_of(name))[: LONGEST - 12].strip("-")
+
+
+def free_id(stem: str, taken: Container[str]) -> str:
     # Not a bare number: "red" must not become "red-5", which reads like a chip.
     candidates = itertools.chain([stem], (f"{stem}-no-{n}" for n in itertools.count(2)))
     return next(id for id in candidates if id not in taken)

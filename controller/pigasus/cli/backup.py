@@ -60,5 +60,6 @@ def _contents(counts: "Counts") -> str:
         "cards": "own or changed card",
         "photos": "photo",
         "games": "game",
+        "topics": "own topic",
     }
-    return ", ".join(f"{count} {nouns[key]}{'' if count == 1 else 's'}" for key, count in counts)
+    return ", ".join(f"{count} {nouns[key]}{'' if count == 1 else 's'}" for key, count in counts if count or key != "topics")

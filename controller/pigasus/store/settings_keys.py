@@ -1,4 +1,4 @@
-"""The settings that a backup or a restore treats apart, because they belong to the table itself."""
+"""The settings that several parts of Pigasus know, and those that a backup or a restore treats apart."""
 
 LOSS_KEY = "store.damaged"
 """Set when data is found damaged or missing, until a parent restores a backup or declines to."""
@@ -22,6 +22,19 @@ SPEAKER_KEY = "speaker"
 
 MQTT_KEY = "mqtt"
 """The broker and its password. No restore may switch it on, or send names again that a parent took back."""
+
+DRAFT_KEY = "lobby"
+"""The game that is being got ready."""
+
+
+def rules_key(game_id: str) -> str:
+    """The house rules and timings that a family has changed for this game."""
+    return f"rules.{game_id}"
+
+
+def layout_key(layout_id: str) -> str:
+    """A family's arrangement of a game's pads."""
+    return f"layout.{layout_id}"
 
 
 def is_private(key: str) -> bool:

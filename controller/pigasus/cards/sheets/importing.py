@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pigasus import child_process
 from pigasus.cards.editing import Editor
-from pigasus.cards.naming import completed, name_key, new_id
+from pigasus.cards.naming import completed, name_key
 from pigasus.cards.sheets.cells import bad_sheet, excerpt, refusal_at, remark_at
 from pigasus.cards.sheets.csv_files import Encoding
 from pigasus.cards.sheets.reading import AnimalRow, read_sheet
@@ -140,17 +140,11 @@ class _Matcher:
         ids = self._named((*entry.names.values(), entry.name))
         if len(ids) > 1:
             choice = ", ".join(ids[:3])
-            raise refusal_at(
-                entry.where,
-                tr(
-                    "Several animals have this name. Say in a column “id” which one is meant: {choice}.",
-                    choice=choice,
-                ),
-            )
+            raise refusal_at(entry.where, self._editor.wording.several_of_name(choice))
         id = (
             ids[0]
             if ids
-            else new_id(entry.names.get(ENGLISH) or entry.name or completed(entry.names).en, self._taken)
+            else self._editor.new_id(entry.names.get(ENGLISH) or entry.name or completed(entry.names).en, self._taken)
         )
         self._taken.add(id)
         return id
@@ -183,13 +177,7 @@ class _Matcher:
             language: name for language in LANGUAGES if (name := given.get(language, typed.get(language)))
         }
         if not names:
-            raise refusal_at(
-                entry.where,
-                tr(
-                    "No animal has the id “{id}”, and a new one needs a name. One language is enough.",
-                    id=entry.id,
-                ),
-            )
+            raise refusal_at(entry.where, self._editor.wording.unknown_id(entry.id))
         return names
 
     def _check_namesakes(self, entry: AnimalRow, card: Card) -> None:
@@ -198,23 +186,9 @@ class _Matcher:
             return
         # People number their rows under the heading "ID".
         if card.id.isdigit() and card.id not in self._before and not other.isdigit():
-            raise refusal_at(
-                entry.where,
-                tr(
-                    "The animal of this name has the id “{other}”. To correct it, use that id or none.",
-                    other=other,
-                ),
-            )
-        self.notes.append(
-            remark_at(
-                entry.where,
-                tr(
-                    "“{id}” has the same name as another animal, “{other}”.",
-                    id=excerpt(card.id),
-                    other=excerpt(other),
-                ),
-            )
-        )
+            raise refusal_at(entry.where, self._editor.wording.has_other_id(other))
+        namesake = self._editor.wording.namesake(excerpt(card.id), excerpt(other))
+        self.notes.append(remark_at(entry.where, namesake))
 
 
 def _language_of_name(entry: AnimalRow, typed: Names) -> Language:
