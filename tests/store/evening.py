@@ -3,7 +3,7 @@
 from pigasus.games.registry import GAMES
 from pigasus.games.seating import Player, Seating
 from pigasus.service.upkeep import Upkeep
-from pigasus.sim.stage import Stage
+from pigasus.sim.stage import Stage, seeded_uid
 
 FAMILY = (("Mia", 5, "1F984"), ("Jonas", 9, "1F98A"), ("Mama", 38, "1F989"), ("Papa", 40, "1F43B"))
 STEP_MS = 100
@@ -27,7 +27,11 @@ class Evening:
 
     def begin(self, kind, seed=0, players=2, **settings):
         store, game = self.stage.store, GAMES[kind]
-        self.stage.enrol(kind)
+        inventory = self.stage.service.inventory
+        cards = (each.id for each in inventory.used_by(inventory.game(game, settings)) if each.kind == "card")
+        self.stage.enrol(
+            kind, {id: seeded_uid(id, self.stage.seed) for id in cards if id not in inventory.uids}
+        )
         self.after_step()
         for name, age, face in FAMILY[len(store.players.all()) : players]:
             store.players.add(name, age, face)

@@ -67,7 +67,10 @@ def _of_topics(store):
             deck.id,
             deck.names.versions(),
             [[trait.id, trait.names.versions(), shown(trait.picture)] for trait in deck.traits],
-            [[card.id, card.names.versions(), sorted(card.traits), card.picture, card.photo] for card in cards],
+            [
+                [card.id, card.names.versions(), sorted(card.traits), card.picture, card.photo]
+                for card in cards
+            ],
         ]
 
     if not (own := list(filter(is_own, topics(store)))):

@@ -58,7 +58,8 @@ class Editor:
         """Tags and table scripts name a piece by its id alone, so no two pieces may share one."""
         ids = {piece.id for piece in GAMES.pieces} | self.store.cards.ids_outside(self.deck.stored_as)
         for deck in topics(self.store):
-            ids.update(each.id for each in (*originals(self.store, deck), *deck.trait_cards.pieces()))
+            ids.update(card.id for card in originals(self.store, deck))
+            ids.update(mat.id for mat in deck.trait_cards.pieces())
         return ids - self.cards().keys()
 
     def new_id(self, name: str, taken: Container[str]) -> str:
@@ -66,7 +67,11 @@ class Editor:
         stem = stem_of(name)
         if self.deck is ANIMALS:
             return free_id(stem or "animal", taken)
-        return stem if stem and stem not in taken else free_id(stem_of(f"{self.deck.id} {stem or 'card'}"), taken)
+        return (
+            stem
+            if stem and stem not in taken
+            else free_id(stem_of(f"{self.deck.id} {stem or 'card'}"), taken)
+        )
 
     def add(self, names: Names, traits: Collection[str]) -> str:
         """Returns the card's id. Adding the same card again changes nothing, so a save can be repeated."""
@@ -133,7 +138,7 @@ class Editor:
             self.store.cards.drop_unused_photos()
 
     def forget(self, card: Card) -> None:
-        """Deletes an own card's row, tag and tallies. The caller sees to its photo, and that no game is on."""
+        """Deletes an own card's row, tag and tallies. The caller sees to its photo and to the game."""
         self.store.cards.put(self.deck.stored_as, CardRow(card.id))
         self.store.tags.forget(card.id)
         self.store.journal.card_deleted(card.id, card.names)

@@ -14,8 +14,8 @@ def game_on(store: Store, deck: Deck) -> GameRow | None:
     """The game on the table, finished or not, if it is played on this topic."""
     if (row := store.journal.current()) is None:
         return None
-    game = GAMES[row.kind]
-    played = row.setup["settings"].get(TOPIC.id, TOPIC.default) if game.topics else game.deck and game.deck.id
+    game, settings = GAMES[row.kind], row.setup.get("settings", {})
+    played = settings.get(TOPIC.id, TOPIC.default) if game.topics else game.deck and game.deck.id
     return row if played == deck.id else None
 
 

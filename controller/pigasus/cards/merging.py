@@ -36,7 +36,15 @@ def merged(deck: Deck, rows: Mapping[str, CardRow]) -> tuple[Card, ...]:
         if card is None:
             names = completed(row.names) if row.names else verbatim(id)
             in_deck = row.in_deck is not False
-            cards[id] = Card(id, names, answers or frozenset(), "own", in_deck=in_deck, photo=row.photo, picture=row.picture)
+            cards[id] = Card(
+                id,
+                names,
+                answers or frozenset(),
+                "own",
+                in_deck=in_deck,
+                photo=row.photo,
+                picture=row.picture,
+            )
             continue
         answers = card.traits if answers is None else answers
         cards[id] = replace(

@@ -25,7 +25,9 @@ class Wording:
         )
 
     def name_taken(self, name: str) -> Text:
-        return tr("There is already a card called “{name}”. Correct that one, or choose another name.", name=name)
+        return tr(
+            "There is already a card called “{name}”. Correct that one, or choose another name.", name=name
+        )
 
     def several_of_name(self, choice: str) -> Text:
         return tr(
@@ -36,7 +38,9 @@ class Wording:
         return tr("No card has the id “{id}”, and a new one needs a name. One language is enough.", id=id)
 
     def has_other_id(self, other: str) -> Text:
-        return tr("The card of this name has the id “{other}”. To correct it, use that id or none.", other=other)
+        return tr(
+            "The card of this name has the id “{other}”. To correct it, use that id or none.", other=other
+        )
 
     def namesake(self, id: str, other: str) -> Text:
         return tr("“{id}” has the same name as another card, “{other}”.", id=id, other=other)

@@ -62,4 +62,5 @@ def _contents(counts: "Counts") -> str:
         "games": "game",
         "topics": "own topic",
     }
-    return ", ".join(f"{count} {nouns[key]}{'' if count == 1 else 's'}" for key, count in counts if count or key != "topics")
+    told = ((key, count) for key, count in counts if count or key != "topics")
+    return ", ".join(f"{count} {nouns[key]}{'' if count == 1 else 's'}" for key, count in told)

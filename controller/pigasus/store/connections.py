@@ -16,7 +16,10 @@ BUSY_TIMEOUT_S = 2.0
 _CACHE_KIB = 256
 
 # These do not grow with the history, so checking them keeps the start quick. Every backup checks the rest.
-_CHECKED_AT_START = ("revision", "settings", "tags", "players", "topics", "cards", "on_table", "entries", "tallies")
+_CHECKED_AT_START = (
+    *("revision", "settings", "tags", "players", "cards", "on_table", "entries", "tallies"),
+    *("topics", "deleted_topics", "deleted_traits"),
+)
 
 
 def connect(path: Path | None, *, alone: bool = False, options: str = "") -> sqlite3.Connection:

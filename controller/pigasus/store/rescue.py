@@ -23,7 +23,7 @@ _RESCUED_TOGETHER = (
     ("cards",),
     ("topics",),
     ("photos",),
-    ("games", "on_table", "entries"),
+    ("topics", "games", "on_table", "entries"),
     ("games", "packed_entries"),
     ("games", "deleted_cards"),
     ("games", "deleted_topics", "deleted_traits"),
@@ -75,8 +75,11 @@ def _rescue(path: Path, fresh: sqlite3.Connection) -> list[str]:
     """Copies the sound tables, and returns their names."""
     rescued: list[str] = []
     with suppress(sqlite3.Error, UnicodeDecodeError), closing(connect_untouched(path)) as damaged:
+        # A store of an earlier version lacks some.
+        there = {name for (name,) in damaged.execute("SELECT name FROM sqlite_master")}
         for group in _RESCUED_TOGETHER:
-            tables = [table for table in group if table not in rescued]
+            if not (tables := [table for table in group if table in there and table not in rescued]):
+                continue
             fresh.execute("SAVEPOINT rescue")
             try:
                 schema.check_pages(damaged, *tables)

@@ -45,7 +45,9 @@ class Topics:
         """By id, oldest first."""
         return {
             id: TopicRow(id, json.loads(names), tuple(TraitRow(**trait) for trait in json.loads(traits)))
-            for id, names, traits in self._database.read("SELECT id, names, traits FROM topics ORDER BY rowid")
+            for id, names, traits in self._database.read(
+                "SELECT id, names, traits FROM topics ORDER BY rowid"
+            )
         }
 
     def put(self, row: TopicRow) -> None:
@@ -78,7 +80,9 @@ class Topics:
 
     def deleted_traits(self, game: int, topic: str) -> dict[str, Text]:
         """The same for one topic's traits, whether they went with it or before."""
-        sql = "SELECT id, names FROM deleted_traits WHERE last_game >= ? AND topic = ? ORDER BY last_game DESC"
+        sql = (
+            "SELECT id, names FROM deleted_traits WHERE last_game >= ? AND topic = ? ORDER BY last_game DESC"
+        )
         return {id: named(json.loads(names)) for id, names in self._database.read(sql, game, topic)}
 
     def _trait_deleted(self, topic: TopicRow, trait: TraitRow) -> None:

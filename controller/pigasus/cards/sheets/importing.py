@@ -144,7 +144,9 @@ class _Matcher:
         id = (
             ids[0]
             if ids
-            else self._editor.new_id(entry.names.get(ENGLISH) or entry.name or completed(entry.names).en, self._taken)
+            else self._editor.new_id(
+                entry.names.get(ENGLISH) or entry.name or completed(entry.names).en, self._taken
+            )
         )
         self._taken.add(id)
         return id
