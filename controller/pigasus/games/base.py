@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 
 from pigasus.games.auto_player import AutoPlayer
+from pigasus.games.dealing import CardWanted
 from pigasus.games.events import Command, Deadline, Doubt, Event
 from pigasus.games.kit.race_report import PastRace
 from pigasus.games.narrator import Narrator
@@ -205,13 +206,23 @@ class Game(ABC, Generic[State]):
             for need in self.needs(
                 everybody, [*tagged, *(each for each in self.pieces() if each.id not in ids)]
             )
-            if need.house_rule is None and sum(each.id in ids for each in need.pieces) < need.fewest
+            if need.house_rule is None
+            and not need.may_be_dealt
+            and sum(each.id in ids for each in need.pieces) < need.fewest
         }
         return None not in unmet and len(self.seats.keys() - unmet) >= self.fewest_players
 
     def deadline_us(self, state: State) -> int | None:
         """When the game wants a `Deadline` event."""
         return None
+
+    def card_wanted(self, state: State) -> CardWanted | None:
+        """Whether the table is to deal now. It is asked only in a game with a `Need` that `may_be_dealt`."""
+        return None
+
+    def next_card(self, state: State, at_us: int) -> Event:
+        """The `Dealt` event that answers `card_wanted`, or with no card left the command that ends it all."""
+        raise NotImplementedError
 
     def doubts(self, state: State, event: Command | Deadline) -> Sequence[Doubt]:
         """What the table must find out before this event. It, and all later ones, wait for the answers."""

@@ -74,6 +74,18 @@ class Lifted:
 
 
 @dataclass(frozen=True, slots=True)
+class Dealt:
+    """The table deals a card that the game has chosen. It lies on no pad."""
+
+    kind: ClassVar[str] = "dealt"
+    at_us: int
+    piece: str
+    naming_us: int = 0
+    """How long its name takes to say."""
+    answers: Answers | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Tried:
     """`check_move` has raised `MoveRefused` for this move on screen. The game may remember it, in secret."""
 
@@ -173,5 +185,15 @@ PieceEvent: TypeAlias = Touched | Passed | Rested | AlreadyThere | Lifted
 """A piece comes to a pad, lies on it, or leaves it."""
 
 Event: TypeAlias = (
-    PieceEvent | Tried | Masked | Outage | DoubtsSettled | Command | Paused | AnswersNow | Deadline | Resumed
+    PieceEvent
+    | Dealt
+    | Tried
+    | Masked
+    | Outage
+    | DoubtsSettled
+    | Command
+    | Paused
+    | AnswersNow
+    | Deadline
+    | Resumed
 )

@@ -37,6 +37,8 @@ def _words(game: Game[Any], event: events.Event, alias: Callable[[str], str]) ->
             return [alias(event.piece), event.pad, *_span(event.span, event.at_us), *_answers(event.answers)]
         case events.Passed() | events.AlreadyThere() | events.Lifted() | events.Tried():
             return [alias(event.piece), event.pad]
+        case events.Dealt():
+            return [alias(event.piece), ms(event.naming_us), *_answers(event.answers)]
         case events.AnswersNow():
             return [alias(event.piece), *_answers(event.answers)]
         case events.Masked():

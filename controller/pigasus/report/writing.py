@@ -8,7 +8,7 @@ from typing import Any
 
 from pigasus import __version__
 from pigasus.games.base import Game, Standing
-from pigasus.games.events import AnswersNow, Event, Rested, Tried
+from pigasus.games.events import AnswersNow, Dealt, Event, Rested, Tried
 from pigasus.games.registry import GAMES
 from pigasus.games.seating import Seating, Value
 from pigasus.games.stored import from_stored
@@ -133,8 +133,10 @@ class _Report:
     def _without_secrets(self, event: Event, n: int, shown_until: Mapping[str, int]) -> Event | None:
         if isinstance(event, Tried) and self._keeps_hands_secret:
             return None
-        if isinstance(event, Rested | AnswersNow) and self._in_play and n > shown_until.get(event.piece, -1):
-            return replace(event, answers=None) if isinstance(event, Rested) else None
+        if not (self._in_play and isinstance(event, Rested | Dealt | AnswersNow)):
+            return event
+        if n > shown_until.get(event.piece, -1):
+            return None if isinstance(event, AnswersNow) else replace(event, answers=None)
         return event
 
     def _alias(self, word: str) -> str:

@@ -1,12 +1,13 @@
 """The check before Play: all that would spoil a game, found before it starts."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from pigasus.games.base import Game
+from pigasus.games.dealing import TABLE_DEALS, short_of_tags
 from pigasus.games.needs import Need
-from pigasus.games.seating import Player, Seating
+from pigasus.games.seating import Player, Seating, Value
 from pigasus.service.service import Service
 from pigasus.table.sightings import CENTRE
 from pigasus.table.tag_on_reader import Origin
@@ -19,7 +20,8 @@ _MOST_PIECES_SHOWN = 4
 class Finding:
     """One thing that stands in a game's way, and the first few `pieces` that it is about.
 
-    It also goes away if the `seat` is left free, or the `house_rule` is changed.
+    It also goes away if the `seat` is left free, or the `house_rule` is changed, for example to what
+    `instead` has.
     """
 
     kind: Literal["not-walked", "small-deck", "untagged", "on-centre"]
@@ -27,6 +29,16 @@ class Finding:
     pieces: Sequence[str] = ()
     seat: str | None = None
     house_rule: str | None = None
+    instead: Mapping[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Dealing:
+    """The table will deal the cards, because only `tagged` of the `needed` have tags. It spoils nothing."""
+
+    message: Text
+    tagged: int
+    needed: int
 
 
 def findings(service: Service, game: Game[Any], seating: Seating) -> list[Finding]:
@@ -37,6 +49,22 @@ def findings(service: Service, game: Game[Any], seating: Seating) -> list[Findin
         *_shortages(service, game, seating),
         *(_on_centre(service, game) if real else ()),
     ]
+
+
+def dealing(service: Service, game: Game[Any], seating: Seating) -> Dealing | None:
+    """What the lobby says beforehand, so that a family that is half-way through tagging is not surprised."""
+    uids = service.inventory.uids
+    if (need := short_of_tags(seating, _needs(service, game, seating), uids)) is None:
+        return None
+    tagged = sum(piece.id in uids for piece in need.pieces)
+    message = tr("The table deals the cards, so you need only your chips.")
+    if tagged:
+        message = tr(
+            "The table deals the cards. To turn your own, tag at least {needed}. Tagged so far: {tagged}.",
+            needed=need.fewest,
+            tagged=tagged,
+        )
+    return Dealing(message, tagged, need.fewest)
 
 
 def refuse_unless_ready(service: Service, game: Game[Any], seating: Seating) -> None:
@@ -55,17 +83,20 @@ def _wiring(service: Service, game: Game[Any]) -> Iterator[Finding]:
         )
 
 
-def _shortages(service: Service, game: Game[Any], seating: Seating) -> Iterator[Finding]:
-    """Of several needs for the same pieces, only the first that is not met."""
-    reported = set()
+def _needs(service: Service, game: Game[Any], seating: Seating) -> list[Need]:
     # The lobby is checked while it fills, and a game knows only seatings that it can be played with.
     free = [Player(seat, seat) for seat in game.seats if seat not in seating.by_seat]
     enough = replace(
         seating, players=(*seating.players, *free[: max(0, game.fewest_players - len(seating.players))])
     )
-    for need in game.needs(enough, service.inventory.used_by(game)):
-        if need.seat not in (None, *seating.by_seat):
-            continue
+    needs = game.needs(enough, service.inventory.used_by(game))
+    return [need for need in needs if need.seat in (None, *seating.by_seat)]
+
+
+def _shortages(service: Service, game: Game[Any], seating: Seating) -> Iterator[Finding]:
+    """Of several needs for the same pieces, only the first that is not met."""
+    reported = set()
+    for need in _needs(service, game, seating):
         if (need.names, need.seat) not in reported and (finding := _shortage(service, need, seating)):
             reported.add((need.names, need.seat))
             yield finding
@@ -74,15 +105,16 @@ def _shortages(service: Service, game: Game[Any], seating: Seating) -> Iterator[
 def _shortage(service: Service, need: Need, seating: Seating) -> Finding | None:
     names, fewest, there = need.names, need.fewest, len(need.pieces)
     if there < fewest:
-        message = tr(
+        message = need.if_too_few or tr(
             "{pieces}: the deck needs {fewest}, and has only {there}.",
             pieces=names,
             fewest=fewest,
             there=there,
         )
-        return Finding("small-deck", message, (), need.seat, need.house_rule)
+        return Finding("small-deck", message, (), need.seat, need.house_rule, need.instead)
     untagged = [piece.id for piece in need.pieces if piece.id not in service.inventory.uids]
-    if seating.on_screen or (tagged := there - len(untagged)) >= fewest:
+    can_be_dealt = need.may_be_dealt and seating.settings.get(TABLE_DEALS.id, True)
+    if seating.on_screen or can_be_dealt or (tagged := there - len(untagged)) >= fewest:
         return None
     message = tr(
         "{pieces}: the table knows only {tagged} of {fewest}. Tag the others first.",

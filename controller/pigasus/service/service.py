@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from pigasus.games.base import Game
+from pigasus.games.dealing import with_dealing_decided
 from pigasus.games.occasion import Occasion
 from pigasus.games.seating import Seating
 from pigasus.service.button import TableButton
 from pigasus.service.calendar import Calendar
+from pigasus.service.dealer import Dealer
 from pigasus.service.game.agenda import Item, Request
 from pigasus.service.game.session import GameSession
 from pigasus.service.idle import IdleTimer
@@ -59,6 +61,7 @@ class Service:
         self._pin_reset = PinResetTimer(store, self.publisher, self.now_us)
         telling = Telling(store, self.game, self.set_up, self.readers, self.inventory, self.ring, self._idle)
         self.show = ShowPlayer(telling, self.publisher, self.now_us)
+        self.dealer = Dealer(self.game, self.show, self.inventory)
         self.button = TableButton(self.game, self._pin_reset, self.show.repeat)
 
         self.correcting = Leases(self.now_us)
@@ -100,6 +103,8 @@ class Service:
         with self.change():
             self.set_up.stop()
             game = self.inventory.game(game, seating.settings)
+            needs = game.needs(seating, self.inventory.used_by(game))
+            seating = with_dealing_decided(seating, needs, self.inventory.uids)
             seating = game.prepared(seating, self._occasion(game, seating))
             game = self.inventory.game(game, seating.settings)
             self.game.begin(game, seating, self.calendar.now_s(), self._rig)
@@ -122,6 +127,7 @@ class Service:
             while recheck != self.game.agenda.recheck:
                 recheck = self.game.agenda.recheck
                 self._turn()
+            self.dealer.tick()
             self.show.tick()
             self.speaker.tick()
             self.mqtt.tick()

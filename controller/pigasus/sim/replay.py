@@ -34,6 +34,8 @@ def play(
         raise BadScript(late.place, "with --cues a script may run for an hour. Shorten it.")
     stage = Stage(model, seed)
     begin(stage, script, seed)
+    if late and stage.service.dealer.is_at_work:
+        raise BadScript(late.place, "where the table deals, a script may run for an hour. Shorten it.")
     if language:
         stage.watch(language)
     for cue in script.cues:

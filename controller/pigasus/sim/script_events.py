@@ -17,7 +17,7 @@ _PIECE_ON_PAD = {
     each.kind: each for each in (events.Passed, events.AlreadyThere, events.Lifted, events.Tried)
 }
 VERBS = (
-    *("touched", "rested", *_PIECE_ON_PAD, "answers", "masked", "outage", "doubt", "looked"),
+    *("touched", "rested", "dealt", *_PIECE_ON_PAD, "answers", "masked", "outage", "doubt", "looked"),
     *("toss", "command", "paused", "deadline", "resumed"),
 )
 
@@ -62,6 +62,10 @@ class EventReader:
             case "rested":
                 place = self._piece(line), self._pad(line)
                 return events.Rested(at_us, *place, _span(line, at_us), self._answers(line))
+            case "dealt":
+                return events.Dealt(
+                    at_us, self._piece(line), _us(line, "time for its name"), self._answers(line)
+                )
             case "answers":
                 return events.AnswersNow(at_us, self._piece(line), self._answers(line) or Answers())
             case "masked":

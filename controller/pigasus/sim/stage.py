@@ -175,8 +175,8 @@ class Stage:
 
     def run_until(self, until_us: int) -> None:
         # Exact sightings are put in order however late they are fetched, so the ideal rig can leap.
-        # The show cannot: it is timed as it is played.
-        leaps = isinstance(self.rig, IdealRig) and not self._watching
+        # The show and the dealer cannot: they are timed as they are played.
+        leaps = isinstance(self.rig, IdealRig) and not (self._watching or self.service.dealer.is_at_work)
         while self.rig.now_us < until_us:
             self.rig.run_until(until_us if leaps else min(until_us, self.rig.now_us + TURN_US))
             self.service.tick()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from pigasus.games.auto_player import AutoCommand, AutoMove, AutoPlayer
-from pigasus.games.pigs import centre
+from pigasus.games.pigs import centre, dealing
 from pigasus.games.pigs.layout import CENTRE
 from pigasus.games.pigs.state import Round, State
 from pigasus.games.seating import Seating
@@ -64,7 +64,9 @@ class PigsAutoPlayer(AutoPlayer[State]):
 
     def supply(self, state: State) -> Sequence[str]:
         open_ = state.round.animal.id if state.round else None
-        return [id for id in self._deck if id != open_ and not state.is_scored(id)]
+        worth = () if state.rules.table_deals else dealing.worth_playing(self._pieces, state.rules.traits)
+        left = {card.id for card in worth if card.id != open_ and not state.is_scored(card.id)}
+        return [id for id in self._deck if id in left]
 
     def moves(self, state: State, lying: Mapping[str, str], now_us: int) -> Sequence[AutoMove | AutoCommand]:
         round = state.round

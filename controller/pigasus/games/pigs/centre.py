@@ -65,7 +65,7 @@ def crowded(state: State) -> bool:
 
 def to_turn_again(state: State) -> str | None:
     """The top animal, if it would open the next round once it is lifted and put down again."""
-    top = next(reversed(state.centre), None)
+    top = None if state.rules.table_deals else next(reversed(state.centre), None)
     return None if top is None or state.round or _candidates(state) or _barred(state, top) else top
 
 
@@ -116,7 +116,7 @@ def open_if_alone(state: State) -> Iterator[Outcome]:
         replaced, round.animal, round.animal_lifted_us = round.animal.id, animal, None
         yield _opened(state, animal, replaced, early=set())
     else:
-        yield from _open(state, animal, start)
+        yield from open_round(state, animal, start)
 
 
 def _admit(state: State, animal: str) -> Iterator[Outcome]:
@@ -125,10 +125,10 @@ def _admit(state: State, animal: str) -> Iterator[Outcome]:
     yield from open_if_alone(state)
 
 
-def _open(state: State, animal: Animal, start: Span) -> Iterator[Outcome]:
+def open_round(state: State, animal: Animal, start: Span, naming_us: int | None = None) -> Iterator[Outcome]:
     replaced = state.round.animal.id if state.round else None
     state.forget_corrected_cards()
-    round = state.round = Round(animal, start, start.by_us)
+    round = state.round = Round(animal, start, start.by_us, naming_us=naming_us)
     lying = [spot for spot in state.lying.values() if SEAT_OF[spot.piece] in state.playing]
     # The clock may start in the past, so a chip that already rests need not be early.
     timely = [

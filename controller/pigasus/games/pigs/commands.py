@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pigasus.games.base import CommandSpec
 from pigasus.games.events import Command
 from pigasus.games.outcome import Outcome
-from pigasus.games.pigs import centre, chips, corrections, lifted_chips, scoring, turns, undo
+from pigasus.games.pigs import centre, chips, corrections, dealing, lifted_chips, scoring, turns, undo
 from pigasus.games.pigs.layout import CENTRE
 from pigasus.games.pigs.outcomes import (
     AnimalIgnored,
@@ -38,6 +38,8 @@ def _end_round(state: State, command: Command) -> Iterator[Outcome]:
 
 def _ask_to_end(state: State, command: Command) -> Iterator[Outcome]:
     """A round that is scored with no chips is lost, so one press is not enough for that."""
+    if dealing.takes_press(state, command.at_us):
+        return
     round = state.round
     if round and not (round.held or round.reopened or lifted_chips.is_cleared_away(round)):
         cleared = bool(lifted_chips.cleared(round))
@@ -96,7 +98,7 @@ def specs(traits: Sequence[str]) -> tuple[CommandSpec, ...]:
             name, True, dict.fromkeys(args, str), names, {"trait": traits, "seat": tuple(SEATS)}
         )
 
-    anybodys = ("end-round", "ask-to-end", "tie-break", "pass", "go-on")
+    anybodys = ("end-round", "ask-to-end", "tie-break", "pass", "go-on", "deal")
     return (
         *(CommandSpec(name, parent=False) for name in anybodys),
         parents("undo", tr("The last step was taken back")),
@@ -113,6 +115,7 @@ _COMMANDS: dict[str, Callable[[State, Command], Iterable[Outcome]]] = {
     "ask-to-end": _ask_to_end,
     "tie-break": _tie_break,
     "pass": _pass,
+    "deal": dealing.ask,
     "go-on": lambda *_: (),
     "undo": lambda state, command: undo.undo(state, command.at_us),
     **dict.fromkeys(("overrule", "add-chip", "remove-chip", "drop-player"), corrections.correct),

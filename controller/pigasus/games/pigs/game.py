@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import Self
 
 from pigasus.games.base import Game, Lesson, Standing
+from pigasus.games.dealing import CardWanted
 from pigasus.games.events import Command, Deadline, Doubt, Event
 from pigasus.games.kit.race_report import PastRace
 from pigasus.games.needs import Need
 from pigasus.games.occasion import Occasion
 from pigasus.games.outcome import Outcome
-from pigasus.games.pigs import choosing, commands, layout, rules, scoring, step
+from pigasus.games.pigs import choosing, commands, dealing, layout, rules, scoring, step
 from pigasus.games.pigs.auto_player import PigsAutoPlayer
 from pigasus.games.pigs.result import PigsResult, races, result
 from pigasus.games.pigs.show.narrator import PigsNarrator
@@ -22,8 +23,6 @@ from pigasus.pieces.animals import ANIMALS, TRAIT_CARDS
 from pigasus.pieces.chips import CHIPS, SEATS
 from pigasus.pieces.topics import BUILT_IN
 from pigasus.words import Json, tr
-
-FEWEST_ANIMALS = 5
 
 
 class Pigs(Game[State]):
@@ -62,12 +61,14 @@ class Pigs(Game[State]):
         return self.id if self.deck is ANIMALS else f"{self.id}.{self.deck.id}"
 
     def needs(self, seating: Seating, pieces: Sequence[Piece]) -> Sequence[Need]:
-        chosen, animals = rules.rules_of(seating), tuple(each for each in pieces if each.kind == "card")
+        chosen, cards = (
+            rules.rules_of(seating),
+            dealing.worth_playing(pieces, [pad.id for pad in self.traits]),
+        )
         chips = super().needs(seating, pieces)
         return [
             *(replace(need, fewest=chosen.seats[str(need.seat)].chips) for need in chips),
-            Need(self.deck.names, animals, FEWEST_ANIMALS),
-            Need(self.deck.names, animals, chosen.rounds + chosen.practice, house_rule="rounds"),
+            *dealing.cards_needed(self.deck.names, cards, chosen),
         ]
 
     def prepared(self, seating: Seating, occasion: Occasion) -> Seating:
@@ -81,6 +82,12 @@ class Pigs(Game[State]):
 
     def deadline_us(self, state: State) -> int | None:
         return step.deadline_us(state)
+
+    def card_wanted(self, state: State) -> CardWanted | None:
+        return dealing.wanted(state)
+
+    def next_card(self, state: State, at_us: int) -> Event:
+        return dealing.next_card(state, self.pieces(), at_us)
 
     def doubts(self, state: State, event: Command | Deadline) -> Sequence[Doubt]:
         return step.doubts(state, event)

@@ -41,8 +41,9 @@ def cleared(round: Round) -> list[LiftedChip]:
 
 
 def is_cleared_away(round: Round) -> bool:
-    """The animal has been cleared away too, so the family has finished with this round."""
-    return round.animal_lifted_us is not None and not round.reopened and bool(cleared(round))
+    """The animal has been cleared away too, or never lay there, so the family has finished with the round."""
+    gone = round.is_dealt or round.animal_lifted_us is not None
+    return gone and not round.reopened and bool(cleared(round))
 
 
 def note_put(round: Round, at_us: int) -> None:

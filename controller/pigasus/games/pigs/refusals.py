@@ -9,6 +9,8 @@ _REASONS = {
     "belongs-on-trait": tr("A chip goes on one of the pictures in the ring."),
     "not-in-tie-break": tr("The tie-break is only for those who are level. You can watch!"),
     "has-left": tr("You have left this game."),
+    "not-dealt-yet": tr("Wait for the next card."),
+    "not-dealing": tr("The table does not deal in this game. Put a card on the centre."),
     "no-tie": tr("A tie-break is for players who share the win at the end."),
     "nothing-to-undo": tr("Nothing has been scored or corrected, so there is nothing to undo."),
     "not-playing": tr("That colour is not playing now. Choose another."),

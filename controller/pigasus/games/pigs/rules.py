@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pigasus.games.dealing import TABLE_DEALS
 from pigasus.games.seating import Seating, Value
 from pigasus.games.settings import LIFT, REST, Setting
 from pigasus.games.topics import TOPIC, TRAITS
@@ -22,6 +23,7 @@ def _timing(id: str, names: Text, default: int, least: int, most: int) -> Settin
 SETTINGS = (
     TOPIC,
     TRAITS,
+    TABLE_DEALS,
     _house("rounds", tr("Rounds"), 5, 1, 20),
     _house("practice", tr("Practice round first"), False),
     _house("take-turns", tr("Take turns, no race"), False),
@@ -71,6 +73,7 @@ class Rules:
     lift_us: int = 300_000
     traits: tuple[str, ...] = TRAIT_IDS
     """Those that are played, in the topic's order."""
+    table_deals: bool = False
 
 
 def rules_of(seating: Seating) -> Rules:
@@ -100,4 +103,5 @@ def rules_of(seating: Seating) -> Rules:
         countdown_us=number("countdown-ms", times=1000),
         rest_us=number("rest-ms", times=1000),
         lift_us=number("lift-ms", times=1000),
+        table_deals=bool(TABLE_DEALS.value(seating)),
     )

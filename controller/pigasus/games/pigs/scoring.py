@@ -137,7 +137,7 @@ def last_scoring(state: State) -> RoundScored:
         missed=tuple(missed),
         why=next((trait for trait in worth_a_why if trait in scored.animal.why), None),
         together=TeamScore(sum(pigs.values()), table, scored.table_gain) if state.rules.together else None,
-        turner=None if state.finished else state.turner,
+        turner=None if state.finished or state.rules.table_deals else state.turner,
     )
 
 

@@ -142,6 +142,12 @@ class Round:
     """When the table last asked whether a round with no chips should really end."""
     kept_open: bool = False
     """It would have closed by itself, but a pad cannot be read."""
+    naming_us: int | None = None
+    """For a card that the table has dealt: how long its name takes to say. Only then is it shown."""
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.naming_us is not None
 
     def copy(self) -> "Round":
         return replace(self, claims=list(self.claims), no_claim=dict(self.no_claim))
@@ -224,6 +230,10 @@ class State:
     corrections: tuple[Correction, ...] = ()
     """Those since the last scoring."""
     waits_for_parent: bool = False
+    dealt: tuple[str, ...] = ()
+    """The cards that the table has dealt."""
+    card_asked: bool = False
+    """Somebody has asked it for the next."""
 
     def copy(self) -> "State":
         round = self.round.copy() if self.round else None
@@ -277,11 +287,12 @@ class State:
         return {spot.piece for spot in spots if spot.span and same_request(spot.span, span)}
 
     def wait_us(self, seat: str) -> int:
-        """How long the others' head starts keep this seat out of a round."""
+        """How long the others' head starts keep this seat out of a round. They run once its card is known."""
         if self.rules.take_turns:
             return 0
         longest = max(self.rules.seats[each].head_start_us for each in self.playing)
-        return longest - self.rules.seats[seat].head_start_us
+        wait_us = longest - self.rules.seats[seat].head_start_us
+        return wait_us + (self.round.naming_us or 0) if wait_us and self.round else wait_us
 
     def chips_left(self, seat: str) -> int:
         """Those that hold no card."""

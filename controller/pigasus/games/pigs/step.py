@@ -7,6 +7,7 @@ from pigasus.games.events import (
     AnswersNow,
     Command,
     Deadline,
+    Dealt,
     Doubt,
     DoubtsSettled,
     Event,
@@ -22,7 +23,7 @@ from pigasus.games.events import (
     Tried,
 )
 from pigasus.games.outcome import Outcome
-from pigasus.games.pigs import centre, chips, commands, ending, lifted_chips, scoring, turns
+from pigasus.games.pigs import centre, chips, commands, dealing, ending, lifted_chips, scoring, turns
 from pigasus.games.pigs.layout import CENTRE
 from pigasus.games.pigs.outcomes import ChipsMasked, ChipTouched
 from pigasus.games.pigs.refusals import refused
@@ -41,6 +42,7 @@ def step(state: State, event: Event) -> tuple[State, list[Outcome]]:
         outcomes += turns.settle(after, round)
         if turns.all_passed(after, round) and not centre.crowded(after):
             outcomes += scoring.close(after, round, ClosedBy.PASSED, event.at_us)
+    dealing.forget_asking(after)
     return (state if after == state else after), outcomes
 
 
@@ -72,7 +74,7 @@ def check_move(state: State, seat: str | None, piece: str, pad: str) -> None:
     if seat not in state.playing:
         raise refused("has-left" if seat in state.dropped else "not-in-tie-break")
     if state.round is None:
-        raise refused("no-animal")
+        raise refused("not-dealt-yet" if state.rules.table_deals else "no-animal")
     if state.round.turn not in (None, seat):
         raise turns.refusal(state, state.round)
 
@@ -109,6 +111,8 @@ def _apply(state: State, event: Event) -> Iterator[Outcome]:
             if state.round:
                 chips.resume(state.round, event.at_us)
             yield from centre.open_if_alone(state)
+        case Dealt():
+            yield from dealing.open_round(state, event)
         case Tried():
             pass
         case Masked(pad=pad):

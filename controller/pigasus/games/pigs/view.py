@@ -66,11 +66,14 @@ class PigsView:
     """Who played the tie-break that ended the game."""
     playing: tuple[str, ...]
     dropped: tuple[str, ...]
+    table_deals: bool
     turner: str | None
     pigs: Mapping[str, int]
     together: Mapping[Literal["team", "table"], int] | None
     animal: str | None
     started_us: int | None
+    shown_us: int | None
+    """A card that the table has dealt stays face down until then, while its name is said."""
     crowded: bool
     turn_again: str | None
     kept_open: tuple[str, ...]
@@ -107,11 +110,13 @@ def view(state: State) -> PigsView:
         tie_broken=state.scored[-1].tie_break if finished and state.scored else (),
         playing=state.playing,
         dropped=state.dropped,
-        turner=None if finished or round else state.turner,
+        table_deals=rules.table_deals,
+        turner=None if finished or round or rules.table_deals else state.turner,
         pigs=state.pigs,
         together={"team": sum(state.pigs.values()), "table": state.table_pigs} if rules.together else None,
         animal=round.animal.id if round else None,
         started_us=round.start.by_us if round else None,
+        shown_us=round.start.by_us + round.naming_us if round and round.naming_us else None,
         crowded=centre.crowded(state),
         turn_again=centre.to_turn_again(state),
         kept_open=state.unreadable_pads if round and round.kept_open else (),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from pigasus.games.base import Game
+from pigasus.games.dealing import TABLE_DEALS
 from pigasus.games.narrator import Context, Narrator, prompt
 from pigasus.games.outcome import Outcome
 from pigasus.service.draft import load_draft
@@ -85,7 +86,8 @@ class Telling:
 
     def narrator(self, match: Match, pace: Pace | None = None) -> Narrator[Any]:
         game, seating, standing = match.game, match.seating, match.standing
-        pieces = self._inventory.used_by(game) if seating.on_screen else self._inventory.tagged(game)
+        needs_no_tags = seating.on_screen or TABLE_DEALS.value(seating)
+        pieces = self._inventory.used_by(game) if needs_no_tags else self._inventory.tagged(game)
         context = Context(
             now_us=self._game.now_us() + match.offset_us,
             moment=match.moment,

@@ -10,8 +10,9 @@ from pigasus.games.kit.turns import TurnPassed
 from pigasus.games.narrator import Narrator, face, news, prompt
 from pigasus.games.outcome import Outcome
 from pigasus.games.pigs import outcomes as pigs
+from pigasus.games.pigs.dealing import worth_playing
+from pigasus.games.pigs.show import dealing, scoring
 from pigasus.games.pigs.show import round_messages as messages
-from pigasus.games.pigs.show import scoring
 from pigasus.games.pigs.show.lights import standing_lights
 from pigasus.games.pigs.show.wording import PIGLET, TRAIT, UNKNOWN_ANIMAL, chip
 from pigasus.games.pigs.view import PigsView
@@ -90,7 +91,9 @@ class PigsNarrator(Narrator[PigsView]):
             case pigs.PlayerDropped(seat=seat):
                 yield news(kind, messages.dropped(seat, self.name(seat)))
             case pigs.EndAsked(cleared=cleared):
-                yield replace(news(kind, messages.end_asked(cleared), "refused", kind), brief=None)
+                yield replace(
+                    news(kind, self._named(messages.end_asked(cleared)), "refused", kind), brief=None
+                )
             case pigs.RoundScored() if view.phase != "round" and view.last == outcome:
                 yield from scoring.presentation(outcome, view.explanation, self.context)
             case pigs.ScoringUndone() | pigs.TieBreakBegun():
@@ -119,7 +122,9 @@ class PigsNarrator(Narrator[PigsView]):
         """What is said of the table as it stands, each with the key that makes it be said once."""
         view, now_us = self.view, self.context.now_us
         if view.phase == "waiting":
-            yield f"next {self.context.moment}", prompt("next-animal", self._next_animal().words)
+            words = self._next_animal().words
+            key = f"next {self.context.moment} {words.en if view.table_deals else ''}"
+            yield key, prompt("next-animal", words)
             return
         round = view.started_us
         if held_up := self._held_up():
@@ -171,14 +176,18 @@ class PigsNarrator(Narrator[PigsView]):
         """Why the round is not going on as usual."""
         view = self.view
         if view.reopened:
-            return messages.REOPENED
+            return self._named(messages.REOPENED)
         if view.interrupted:
-            return messages.INTERRUPTED
+            return self._named(messages.INTERRUPTED)
         if view.kept_open:
             return messages.kept_open(view.kept_open)
         if view.cleared:
             return None if view.countdown else messages.CLEARED
         return messages.astray(view.chips_on_centre[0].seat) if view.chips_on_centre else None
+
+    def _named(self, message: Message) -> Message:
+        card = self.view.animal if self.view.table_deals else None
+        return dealing.with_the_card(message, card, self.piece_name(card)) if card else message
 
     def _turn(self, seat: str) -> Message:
         pictures, text = [face(seat), chip(seat)], tr("Your turn, {name}.", name=self.name(seat))
@@ -198,6 +207,8 @@ class PigsNarrator(Narrator[PigsView]):
             notes.append(tr("This round is just for practice."))
         elif view.tie_break:
             notes.append(tr("A tie-break for {who}.", who=listed(map(self.name, view.tie_break))))
+        if view.table_deals:
+            return dealing.before_a_card(view, joined(notes) if notes else None)
         if self._chip_with("leftover"):
             notes.append(tr("First take all your chips back."))
         note = joined(notes) if notes else None
@@ -225,8 +236,8 @@ class PigsNarrator(Narrator[PigsView]):
         return Message([PIGLET, Picture("1F389")], tr("Well played, everybody!"))
 
     def _animal_left(self) -> bool:
-        pieces = self.context.pieces.values()
-        return any(each.kind == "card" and each.id not in self.view.scored for each in pieces)
+        cards = worth_playing(self.context.pieces.values(), self.context.pads)
+        return any(each.id not in self.view.scored for each in cards)
 
     def _chip_with(self, status: str, seat: str | None = None) -> tuple[str, str] | None:
         """The seat and the trait of the first such chip."""
@@ -254,7 +265,7 @@ class PigsNarrator(Narrator[PigsView]):
         return min(1, seconds * _SECOND_US / max(1, countdown.ends_us - countdown.from_us))
 
     def _changes_in_ms(self) -> int | None:
-        """At the start of the countdown, and at each second of it or of a head start."""
+        """At the start of the countdown, and at each second of it or of a head start, and as a card turns."""
         countdown, now_us = self.view.countdown, self.context.now_us
         ends = [
             *self.view.waits.values(),
@@ -263,4 +274,6 @@ class PigsNarrator(Narrator[PigsView]):
         waits_us = [(us - now_us - 1) % _SECOND_US + 1 for us in ends if us > now_us]
         if countdown and now_us < countdown.from_us:
             waits_us.append(countdown.from_us - now_us)
+        if self.view.shown_us and now_us < self.view.shown_us:
+            waits_us.append(self.view.shown_us - now_us)
         return ceil(min(waits_us) / 1000) if waits_us else None

@@ -94,7 +94,9 @@ function scoredPlace(id, scoring, step, { chips: lying }) {
 }
 
 function centre(view, id, pad) {
-  const shown = id && animal(id);
+  // Who only looks learns a dealt card no sooner than who only listens.
+  const faceDown = live.state.game.now_us < view.shown_us;
+  const shown = id && !faceDown && animal(id);
   const count = countdown(view);
   const name = shown && t(shown.names);
   return {

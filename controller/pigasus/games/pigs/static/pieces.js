@@ -41,9 +41,9 @@ export function why(scoring) {
 }
 
 /** A tie-break takes one more animal, and a small deck may have none left. */
-export function offersTieBreak({ offer_tie_break: level, scored }) {
+export function offersTieBreak({ offer_tie_break: level, scored, table_deals: dealt }) {
   const unplayed = ({ id, kind, tagged }) =>
-    kind === "card" && (tagged || live.state.game.on_screen) && !scored.includes(id);
+    kind === "card" && (tagged || dealt || live.state.game.on_screen) && !scored.includes(id);
   return level && gameOf("pigs").pieces.some(unplayed);
 }
 

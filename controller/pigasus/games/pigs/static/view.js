@@ -36,7 +36,9 @@ export default function openPigs() {
   };
   return {
     ownRing: true,
-    deck: true,
+    get deck() {
+      return !live.state.game.view.table_deals;
+    },
     turn: (state) => state.game.view.turn,
     render: (state) => render(state.game, newTurn !== null),
     happen({ kind }) {
@@ -156,6 +158,15 @@ function actions(view, turnIsNew) {
         label: tr("End round"),
         look: "primary",
         onclick: () => press("ask-to-end"),
+      }),
+    view.table_deals &&
+      view.phase === "waiting" &&
+      button({
+        key: "deal",
+        icon: "play",
+        label: tr("Next card"),
+        look: "primary",
+        onclick: () => press("deal"),
       }),
     reason &&
       button({

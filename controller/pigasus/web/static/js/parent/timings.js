@@ -16,7 +16,7 @@ export function timings() {
 }
 
 function forGame(game, rules) {
-  const specs = game.settings.filter((spec) => !spec.house_rule);
+  const specs = game.settings.filter((spec) => !spec.house_rule && spec.remembered);
   const reset = async () => {
     if (!(await confirm({ title: tr("Back to the usual timings?") }))) return;
     specs.forEach((spec) => rules.set(spec.id, spec.default));
