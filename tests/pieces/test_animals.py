@@ -102,9 +102,7 @@ def test_an_animal_that_is_out_of_the_deck_is_no_piece():
     assert [piece.id for piece in pieces if piece.kind == "card"] == ["cow"]
 
 
-def test_it_is_playable_with_two_colours_and_five_animals():
+def test_it_is_playable_with_the_chips_of_two_colours():
     pieces = PIGS.pieces()
-    chips, animals = pieces[:8], pieces[16:21]
-    assert PIGS.playable([*chips, *animals])
-    assert not PIGS.playable([*chips[1:], *animals])
-    assert not PIGS.playable([*chips, *animals[1:]])
+    assert PIGS.playable(pieces[:8])
+    assert not PIGS.playable([*pieces[1:8], *pieces[16:]])

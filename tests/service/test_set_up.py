@@ -69,8 +69,8 @@ def asked(stage):
     return shown(stage)["tagging"]["piece"]
 
 
-def test_the_chips_and_five_animals_are_enough_to_play(stage):
-    for _ in range(21):
+def test_the_chips_are_enough_to_play(stage):
+    for _ in range(8):
         assert not stage.service.inventory.playable["pigs"]
         touch(stage, asked(stage))
     assert stage.service.inventory.playable["pigs"]

@@ -197,7 +197,7 @@ def test_an_untagged_chip_matters_only_to_a_player_who_needs_it():
 def test_a_deck_of_three_is_too_small_on_screen_too(table):
     table.keep_animals(3)
     assert table.findings == ["small-deck"]
-    assert table.tap_play().json()["message"]["en"] == "Animals: the deck needs 5, and has only 3."
+    assert table.tap_play().json()["message"]["en"].startswith("There are only 3 cards to play with")
 
 
 def test_the_deck_must_last_for_every_round(table):

@@ -160,7 +160,7 @@ def _rulings(standing: Standing, holders: Mapping[str, str], step: RetoldStep) -
 def _value(value: Value) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return value if isinstance(value, str) else f"{Decimal(repr(value)).normalize():f}"
+    return _quoted(value) if isinstance(value, str) else f"{Decimal(repr(value)).normalize():f}"
 
 
 def _quoted(text: str) -> str:

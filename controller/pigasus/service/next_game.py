@@ -9,7 +9,7 @@ from pigasus.service.draft import Sitter
 from pigasus.service.drafting import Drafting, WhyOnScreen, drafting
 from pigasus.service.faces import ROBOTS, name_in, names_of
 from pigasus.service.house_rules import next_settings
-from pigasus.service.play_check import Finding, findings
+from pigasus.service.play_check import Dealing, Finding, dealing, findings
 from pigasus.service.players import add_player, player
 from pigasus.service.service import Service
 from pigasus.words import Language, Text, verbatim
@@ -49,6 +49,8 @@ class LobbyView:
     on_screen: WhyOnScreen | None
     computers_may_play: bool
     findings: Sequence[Finding]
+    dealing: Dealing | None
+    """Why the table will deal the cards, if it will."""
 
 
 def lobby_view(service: Service) -> LobbyView:
@@ -59,11 +61,14 @@ def lobby_view(service: Service) -> LobbyView:
         for each in seats
     )
     game = service.inventory.game(now.game, rules)
-    found = findings(service, game, Seating(players, rules, on_screen=bool(now.why_on_screen)))
+    seating = Seating(players, rules, on_screen=bool(now.why_on_screen))
+    checked = findings(service, game, seating), dealing(service, game, seating)
     newcomers = [
         NewcomerView(id, each.names, each.face) for id, each in now.draft.newcomers.items() if each.names
     ]
-    return LobbyView(now.game.id, seats, newcomers, rules, now.why_on_screen, now.computers_may_play, found)
+    return LobbyView(
+        now.game.id, seats, newcomers, rules, now.why_on_screen, now.computers_may_play, *checked
+    )
 
 
 def play(service: Service, language: Language, seed: int) -> None:
