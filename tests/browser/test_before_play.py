@@ -95,5 +95,5 @@ def test_a_used_up_deck_offers_no_tie_break_and_again_leads_to_the_remedy(demo, 
 
     demo.api("PUT", "/api/cards/animals/deck", {"in_deck": False, "ids": ["seal"]})
     tablet.tap("Again")
-    expect(tablet.page.locator(".lobby .finding")).to_contain_text("Animals: the deck needs 5")
+    expect(tablet.page.locator(".lobby .finding")).to_contain_text("There are only 4 cards to play with")
     expect(tablet.page.get_by_role("link", name="Our animals")).to_be_visible()
