@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from pigasus.games.kit.race_report import RaceReport
 from pigasus.games.outcome import Names, Outcome
 from pigasus.games.pigs.state import ClosedBy
+from pigasus.games.pigs.topic_words import ON_ANIMALS, Nouns
 
 AnimalReason: TypeAlias = Literal["already-scored", "round-running", "two-animals", "turn-again", "game-over"]
 ChipReason: TypeAlias = Literal["early", "head-start", "own-chip", "spare", "out-of-turn", "removed"]
@@ -14,14 +15,14 @@ ChipReason: TypeAlias = Literal["early", "head-start", "own-chip", "spare", "out
 _ANIMAL_REASONS: Mapping[AnimalReason, str] = {
     "already-scored": "it has been scored",
     "round-running": "it did not stay for a second, so the round goes on",
-    "two-animals": "two animals lie on the centre",
+    "two-animals": "two {centre}s lie on the centre",
     "turn-again": "it lay there before, and must be put down again",
     "game-over": "the game is over",
 }
 _CHIP_REASONS: Mapping[ChipReason, str] = {
-    "early": "it came before the animal",
+    "early": "it came before the {centre}",
     "head-start": "another player's head start is running",
-    "own-chip": "that player already holds the card",
+    "own-chip": "that player already holds the {ring}",
     "spare": "that player has no chips left",
     "out-of-turn": "it is another player's turn",
     "removed": "a parent has removed it",
@@ -56,8 +57,8 @@ class AnimalIgnored(Outcome):
     reason: AnimalReason
     kind: Literal["animal-ignored"] = "animal-ignored"
 
-    def describe(self, names: Names) -> str:
-        return f"{self.animal} opens nothing: {_ANIMAL_REASONS[self.reason]}"
+    def describe(self, names: Names, nouns: Nouns = ON_ANIMALS.nouns) -> str:
+        return f"{self.animal} opens nothing: " + _ANIMAL_REASONS[self.reason].format_map(nouns._asdict())
 
 
 @dataclass(frozen=True)
@@ -106,8 +107,9 @@ class ChipIgnored(Outcome):
     reason: ChipReason
     kind: Literal["chip-ignored"] = "chip-ignored"
 
-    def describe(self, names: Names) -> str:
-        return f"{names[self.seat]}'s chip on {self.trait} does not count: {_CHIP_REASONS[self.reason]}"
+    def describe(self, names: Names, nouns: Nouns = ON_ANIMALS.nouns) -> str:
+        reason = _CHIP_REASONS[self.reason].format_map(nouns._asdict())
+        return f"{names[self.seat]}'s chip on {self.trait} does not count: {reason}"
 
 
 @dataclass(frozen=True)
@@ -174,8 +176,8 @@ class EndAsked(Outcome):
     cleared: bool
     kind: Literal["end-asked"] = "end-asked"
 
-    def describe(self, names: Names) -> str:
-        return "No card is held. A second press ends the round"
+    def describe(self, names: Names, nouns: Nouns = ON_ANIMALS.nouns) -> str:
+        return f"No {nouns.ring} is held. A second press ends the round"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """What the tablets draw. Until a round is scored, nothing here depends on its answers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,11 +10,9 @@ from pigasus.games.pigs.layout import CENTRE
 from pigasus.games.pigs.outcomes import RoundScored
 from pigasus.games.pigs.state import ClosedBy, NoClaim, Round, State
 from pigasus.games.pigs.undo import NextUndo, next_undo
-from pigasus.pieces.animals import ANIMALS
+from pigasus.pieces import Card
 from pigasus.pieces.chips import SEAT_OF
 from pigasus.words import Text
-
-_EXPLANATIONS = {(card.id, trait): why for card in ANIMALS.cards for trait, why in card.why.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +95,8 @@ class PigsView:
     undo: NextUndo | None
 
 
-def view(state: State) -> PigsView:
+def view(state: State, cards: Sequence[Card]) -> PigsView:
+    """`cards` are the topic's as they come with Pigasus, which have all the explanations."""
     rules, round, finished = state.rules, state.round, state.finished
     waits = {seat: state.wait_us(seat) for seat in state.playing}
     last = scoring.last_scoring(state) if state.scored else None
@@ -131,11 +130,15 @@ def view(state: State) -> PigsView:
         chips_on_centre=[ChipView(chip, SEAT_OF[chip], "astray") for chip in state.chips_on_centre],
         countdown=_countdown(state, round) if round else None,
         last=last,
-        explanation=_EXPLANATIONS.get((last.animal, last.why)) if last and last.why else None,
+        explanation=_explanation(last, cards) if last else None,
         scored=[scored.animal.id for scored in state.scored],
         offer_tie_break=scoring.offers_tie_break(state),
         undo=next_undo(state),
     )
+
+
+def _explanation(last: RoundScored, cards: Sequence[Card]) -> Text | None:
+    return next((card.why.get(last.why) for card in cards if last.why and card.id == last.animal), None)
 
 
 def _is_bare(round: Round) -> bool:

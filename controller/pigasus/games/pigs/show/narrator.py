@@ -11,14 +11,17 @@ from pigasus.games.narrator import Narrator, face, news, prompt
 from pigasus.games.outcome import Outcome
 from pigasus.games.pigs import outcomes as pigs
 from pigasus.games.pigs.dealing import worth_playing
+from pigasus.games.pigs.layout import CENTRE
 from pigasus.games.pigs.show import dealing, scoring
 from pigasus.games.pigs.show import round_messages as messages
 from pigasus.games.pigs.show.lights import standing_lights
-from pigasus.games.pigs.show.wording import PIGLET, TRAIT, UNKNOWN_ANIMAL, chip
+from pigasus.games.pigs.show.wording import PIGLET, chip, trait_of
+from pigasus.games.pigs.topic_words import TopicWords, words_for
 from pigasus.games.pigs.view import PigsView
+from pigasus.pieces import Trait
 from pigasus.show.cues import Sound
 from pigasus.show.lines import Line, Message, Order, Picture, Scene
-from pigasus.words import Text, joined, listed, tr, verbatim
+from pigasus.words import Text, joined, listed, tr, unpunctuated, verbatim
 
 _SECOND_US = 1_000_000
 _IDLE = ("early", "spare", "out-of-turn", "removed")
@@ -26,7 +29,11 @@ _IDLE = ("early", "spare", "out-of-turn", "removed")
 
 
 class PigsNarrator(Narrator[PigsView]):
-    """Calls the animal, the races and the countdown, and presents each scoring."""
+    """Calls the card, the races and the countdown, and presents each scoring."""
+
+    @property
+    def _words(self) -> TopicWords:
+        return words_for(self.context.deck)
 
     def lines(self, outcomes: Sequence[Outcome]) -> Iterator[Line]:
         for outcome in outcomes:
@@ -37,7 +44,7 @@ class PigsNarrator(Narrator[PigsView]):
                 and self.view.phase == "round"
                 and not self.view.reopened
             ):
-                yield from scoring.in_passing(outcome, self.piece_name(outcome.animal), self.context)
+                yield from scoring.in_passing(outcome, self._card_name(outcome.animal), self.context)
 
     def scene(self) -> Scene:
         view, context = self.view, self.context
@@ -46,10 +53,7 @@ class PigsNarrator(Narrator[PigsView]):
             worth_saying = view.offer_tie_break or view.tie_broken
             lines = {f"end {context.moment}": prompt("end", message.words)} if worth_saying else {}
             return Scene(message, lights=self.winners_lights(), lines=lines)
-        silent = next(
-            (pad for pad, card in view.cards.items() if card.masked and view.phase == "round"), None
-        )
-        urgent = messages.CROWDED if view.crowded else messages.masked(silent) if silent else None
+        urgent = self._urgent()
         return Scene(
             urgent or self._standing(),
             urgent=urgent is not None,
@@ -65,10 +69,10 @@ class PigsNarrator(Narrator[PigsView]):
         return tr("You beat the table together!") if self.context.winners else tr("The table wins this time.")
 
     def _tell(self, outcome: Outcome) -> Iterator[Line]:
-        view, kind = self.view, outcome.kind
+        view, words, kind = self.view, self._words, outcome.kind
         match outcome:
             case pigs.RoundOpened(animal=animal):
-                yield Line(kind, tr("{name}!", name=self.piece_name(animal)), Order.INTERRUPTS, Sound("card"))
+                yield Line(kind, tr("{name}!", name=self._card_name(animal)), Order.INTERRUPTS, Sound("card"))
             case pigs.ChipTouched(seat=seat):
                 yield Line(kind, sound=self.sound("click", seat))
             case pigs.CardClaimed(trait=trait, passed_on=True) | pigs.CardFreed(trait=trait):
@@ -78,22 +82,22 @@ class PigsNarrator(Narrator[PigsView]):
             case pigs.ChipIgnored(reason=reason, seat=seat, trait=trait):
                 topic = "turn" if reason == "out-of-turn" else f"ignored {seat}"
                 yield news(kind, messages.chip_ignored(reason, seat, trait), "refused", topic)
-            case pigs.AnimalIgnored() if message := messages.animal_ignored(outcome):
+            case pigs.AnimalIgnored() if message := messages.animal_ignored(words, outcome):
                 yield news(kind, message, "refused", kind)
             case pigs.ChipsMasked(trait=trait):
-                yield Line(kind, messages.masked(trait).text, topic=kind)
+                yield Line(kind, messages.masked(self._trait(trait)).text, topic=kind)
             case TurnPassed():
                 yield Line(kind, order=Order.TIMED, topic="turn")
-            case pigs.CardCorrected():
-                yield news(kind, messages.corrected(outcome))
+            case pigs.CardCorrected(trait=trait):
+                yield news(kind, messages.corrected(words, outcome, self._trait(trait)))
             case pigs.CorrectionUndone(trait=trait, seat=seat):
-                yield news(kind, messages.correction_undone(trait, seat, self.name(seat)))
+                restored = self._trait(trait) if trait else None
+                yield news(kind, messages.correction_undone(words, restored, seat, self.name(seat)))
             case pigs.PlayerDropped(seat=seat):
                 yield news(kind, messages.dropped(seat, self.name(seat)))
             case pigs.EndAsked(cleared=cleared):
-                yield replace(
-                    news(kind, self._named(messages.end_asked(cleared)), "refused", kind), brief=None
-                )
+                asked = self._named(messages.end_asked(words, cleared))
+                yield replace(news(kind, asked, "refused", kind), brief=None)
             case pigs.RoundScored() if view.phase != "round" and view.last == outcome:
                 yield from scoring.presentation(outcome, view.explanation, self.context)
             case pigs.ScoringUndone() | pigs.TieBreakBegun():
@@ -103,7 +107,7 @@ class PigsNarrator(Narrator[PigsView]):
             case pigs.CardClaimed(seat=seat, trait=trait):
                 # On screen nobody has the card in their hand, and a child who cannot read hears what it is.
                 tapped = self.context.on_screen and seat not in self.context.computers
-                yield Line(kind, TRAIT[trait].caption if tapped else None, Order.TIMED)
+                yield Line(kind, self._trait(trait).caption if tapped else None, Order.TIMED)
 
     def _race(self, race: pigs.RaceRuled) -> Line:
         losers = self._losers(race, race.trait)
@@ -136,7 +140,7 @@ class PigsNarrator(Narrator[PigsView]):
             seat, trait = early
             yield f"early {round} {seat}", prompt("early", messages.chip_ignored("early", seat, trait).words)
         elif not view.last and not view.cards and not view.waits:
-            yield f"opened {round}", prompt("how-to", messages.OPENED.words)
+            yield f"opened {round}", prompt("how-to", messages.opened(self._words).words)
         if waiting := self._waiting():
             yield f"wait {round}", Line("head-start", messages.head_start(waiting, 0).text)
         for free_us in sorted(set(view.waits.values())):
@@ -147,10 +151,17 @@ class PigsNarrator(Narrator[PigsView]):
             count = Line("countdown", verbatim(str(seconds)), Order.TIMED, Sound("tick"))
             yield f"count {view.countdown.ends_us} {seconds}", count
 
-    def _standing(self) -> Message:
+    def _urgent(self) -> Message | None:
         view = self.view
+        if view.crowded:
+            return messages.crowded(self._words)
+        silent = next((pad for pad, card in view.cards.items() if card.masked), None)
+        return messages.masked(self._trait(silent)) if silent and view.phase == "round" else None
+
+    def _standing(self) -> Message:
+        view, words = self.view, self._words
         if view.phase == "waiting":
-            return messages.turn_again(view.turn_again) if view.turn_again else self._next_animal()
+            return messages.turn_again(words, view.turn_again) if view.turn_again else self._next_animal()
         if held_up := self._held_up():
             return held_up
         if view.cleared:
@@ -170,24 +181,25 @@ class PigsNarrator(Narrator[PigsView]):
             return self._turn(view.turn)
         if idle:
             return messages.chip_ignored(*idle)
-        return messages.OPENED if self._seconds_left() is None else messages.LAST_CALL
+        return messages.opened(words) if self._seconds_left() is None else messages.LAST_CALL
 
     def _held_up(self) -> Message | None:
         """Why the round is not going on as usual."""
-        view = self.view
+        view, words = self.view, self._words
         if view.reopened:
             return self._named(messages.REOPENED)
         if view.interrupted:
             return self._named(messages.INTERRUPTED)
         if view.kept_open:
-            return messages.kept_open(view.kept_open)
+            pad, *more = view.kept_open
+            return messages.kept_open(words, None if more or pad == CENTRE else self._trait(pad))
         if view.cleared:
-            return None if view.countdown else messages.CLEARED
-        return messages.astray(view.chips_on_centre[0].seat) if view.chips_on_centre else None
+            return None if view.countdown else messages.cleared(words)
+        return messages.astray(words, view.chips_on_centre[0].seat) if view.chips_on_centre else None
 
     def _named(self, message: Message) -> Message:
         card = self.view.animal if self.view.table_deals else None
-        return dealing.with_the_card(message, card, self.piece_name(card)) if card else message
+        return dealing.with_the_card(message, card, self._card_name(card)) if card else message
 
     def _turn(self, seat: str) -> Message:
         pictures, text = [face(seat), chip(seat)], tr("Your turn, {name}.", name=self.name(seat))
@@ -201,7 +213,7 @@ class PigsNarrator(Narrator[PigsView]):
         return Message(pictures, text, seat=seat, look="turn")
 
     def _next_animal(self) -> Message:
-        """Who turns the next animal, and what kind of round it will be."""
+        """Who turns the next card, and what kind of round it will be."""
         view, notes = self.view, []
         if view.practice:
             notes.append(tr("This round is just for practice."))
@@ -212,18 +224,18 @@ class PigsNarrator(Narrator[PigsView]):
         if self._chip_with("leftover"):
             notes.append(tr("First take all your chips back."))
         note = joined(notes) if notes else None
+        face_down = Picture(self._words.face_down)
         if view.turner is None:
-            return Message([UNKNOWN_ANIMAL], tr("Turn an animal!"), note)
-        text = tr("{name}, turn an animal!", name=self.name(view.turner))
-        return Message([face(view.turner), UNKNOWN_ANIMAL], text, note, view.turner)
+            return Message([face_down], self._words.turn_one, note)
+        text = self._words.turn_one_by(self.name(view.turner))
+        return Message([face(view.turner), face_down], text, note, view.turner)
 
     def _after_the_game(self) -> Message:
         view, winners = self.view, self.context.winners
         if view.offer_tie_break:
-            note = (
-                tr("You share the win. Or start a tie-break on the tablet.") if self._animal_left() else None
-            )
-            return Message([Picture("1F91D")], tr("You are level!"), note)
+            level = Message([Picture("1F91D")], tr("You are level!"))
+            offer = tr("You share the win. Or start a tie-break on the tablet.")
+            return replace(level, note=offer, look="tie-break") if self._card_left() else level
         if view.tie_broken and len(winners) == 1:
             # The winner of a tie-break can end with fewer pigs than somebody who only watched it.
             who = listed(map(self.name, view.tie_broken))
@@ -235,7 +247,14 @@ class PigsNarrator(Narrator[PigsView]):
             )
         return Message([PIGLET, Picture("1F389")], tr("Well played, everybody!"))
 
-    def _animal_left(self) -> bool:
+    def _trait(self, id: str) -> Trait:
+        return trait_of(self.context, id)
+
+    def _card_name(self, id: str) -> Text:
+        return unpunctuated(self.piece_name(id))
+
+    def _card_left(self) -> bool:
+        """A tie-break takes one more card, and a small deck may have none left."""
         cards = worth_playing(self.context.pieces.values(), self.context.pads)
         return any(each.id not in self.view.scored for each in cards)
 

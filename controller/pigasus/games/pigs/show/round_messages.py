@@ -6,24 +6,31 @@ from pigasus.games.kit.race import WonBy
 from pigasus.games.kit.race_report import RaceReport
 from pigasus.games.narrator import face, piece
 from pigasus.games.pigs.outcomes import AnimalIgnored, CardCorrected
-from pigasus.games.pigs.show.wording import TRAIT, UNKNOWN_ANIMAL, chip, colour, colours, trait_card
+from pigasus.games.pigs.show.wording import chip, colour, colours, trait_card
+from pigasus.games.pigs.topic_words import TopicWords
+from pigasus.pieces import Trait
 from pigasus.show.lines import Message, Picture
 from pigasus.words import Text, joined, tr, tr_plural, verbatim
 
 _A_WHISKER_MS = 100
 
-OPENED = Message(
-    [Picture("1F914")], tr("What is true of this animal?"), tr("Put your chips on the pictures!")
-)
-CROWDED = Message([Picture("270C")], tr("Two animals at once! Take one away."))
-CLEARED = Message(
-    [UNKNOWN_ANIMAL], tr("Finished? Then take the animal away."), tr("The chips count as they lay.")
-)
 LAST_CALL = Message([Picture("23F3")], tr("The round is nearly over!"))
 INTERRUPTED = Message([Picture("1F50C")], tr("I am back. Is everybody ready?"))
 REOPENED = Message(
     [Picture("270B")], tr("The scoring is taken back."), tr("Put it right, then end the round.")
 )
+
+
+def opened(words: TopicWords) -> Message:
+    return Message([Picture("1F914")], words.what_is_true, words.put_your_chips)
+
+
+def crowded(words: TopicWords) -> Message:
+    return Message([Picture("270C")], words.two_at_once)
+
+
+def cleared(words: TopicWords) -> Message:
+    return Message([Picture(words.face_down)], words.take_it_away, tr("The chips count as they lay."))
 
 
 def take_back(losers: Sequence[str]) -> Text:
@@ -75,47 +82,39 @@ def chip_ignored(reason: str, seat: str, trait: str) -> Message:
     return Message([trait_card(trait), chip(seat, badge)], text, seat=seat)
 
 
-def astray(seat: str) -> Message:
-    text = tr("{who}, a chip goes on one of the pictures in the ring.", who=colour(seat))
-    return Message([chip(seat, "undo")], text, seat=seat)
+def astray(words: TopicWords, seat: str) -> Message:
+    return Message([chip(seat, "undo")], words.chip_astray(colour(seat)), seat=seat)
 
 
-def masked(trait: str) -> Message:
-    return Message(
-        [trait_card(trait), Picture("2194")], tr("Move the chips apart, please."), TRAIT[trait].names
-    )
+def masked(trait: Trait) -> Message:
+    return Message([trait_card(trait.id), Picture("2194")], tr("Move the chips apart, please."), trait.names)
 
 
-def turn_again(animal: str) -> Message:
-    return Message(
-        [piece(animal, "undo")],
-        tr("An animal is lying here already."),
-        tr("Lift it and put it down again, or turn another."),
-    )
+def turn_again(words: TopicWords, card: str) -> Message:
+    return Message([piece(card, "undo")], words.lying_already, words.lift_it)
 
 
-def animal_ignored(ignored: AnimalIgnored) -> Message | None:
+def animal_ignored(words: TopicWords, ignored: AnimalIgnored) -> Message | None:
     stop = [piece(ignored.animal, "270B")]
     return {
-        "two-animals": CROWDED,
-        "turn-again": turn_again(ignored.animal),
-        "already-scored": Message(stop, tr("We have had this animal. Take another.")),
+        "two-animals": crowded(words),
+        "turn-again": turn_again(words, ignored.animal),
+        "already-scored": Message(stop, words.had_it),
         "round-running": Message(stop, tr("This round goes on.")),
     }.get(ignored.reason)
 
 
-def kept_open(pads: Sequence[str]) -> Message:
+def kept_open(words: TopicWords, trait: Trait | None) -> Message:
+    """With a `trait` if only that one cannot be read."""
     note = tr("You can end the round yourselves.")
-    if len(pads) == 1 and pads[0] in TRAIT:
-        text = tr("I cannot see “{trait}”, so I am waiting.", trait=TRAIT[pads[0]].caption)
-        return Message([trait_card(pads[0], "1FA79")], text, note)
-    return Message([Picture("1FA79")], tr("I cannot see every card, so I am waiting."), note)
+    if trait:
+        text = tr("I cannot see “{trait}”, so I am waiting.", trait=trait.caption)
+        return Message([trait_card(trait.id, "1FA79")], text, note)
+    return Message([Picture("1FA79")], words.cannot_see_all, note)
 
 
-def end_asked(cleared: bool) -> Message:
-    note = tr("Then press again.")
-    if cleared:
-        note = tr("Then press again. Or take the animal away, and they count as they lay.")
+def end_asked(words: TopicWords, chips_lay: bool) -> Message:
+    note = words.press_or_take_it_away if chips_lay else tr("Then press again.")
     return Message([Picture("1F914"), Picture("1F514")], tr("End the round with no chips?"), note)
 
 
@@ -128,22 +127,16 @@ def go(seats: Sequence[str]) -> Message:
     return Message([chip(seat, "1F3C1") for seat in seats], tr("{who}: go!", who=colours(seats)))
 
 
-def corrected(correction: CardCorrected) -> Message:
-    trait, seat, gone = correction.trait, correction.seat, correction.action == "remove-chip"
-    text = tr("{who} gets this card.", who=colour(seat))
-    if gone:
-        text = tr("{who} no longer holds this card.", who=colour(seat))
-    return Message(
-        [trait_card(trait), chip(seat, "undo" if gone else "270B")], text, TRAIT[trait].names, seat
-    )
+def corrected(words: TopicWords, correction: CardCorrected, trait: Trait) -> Message:
+    seat, gone = correction.seat, correction.action == "remove-chip"
+    text = (words.loses_trait if gone else words.gets_trait)(colour(seat))
+    return Message([trait_card(trait.id), chip(seat, "undo" if gone else "270B")], text, trait.names, seat)
 
 
-def correction_undone(trait: str | None, seat: str, name: Text) -> Message:
+def correction_undone(words: TopicWords, trait: Trait | None, seat: str, name: Text) -> Message:
     if trait is None:
         return Message([face(seat), Picture("undo")], tr("{name} is back!", name=name))
-    return Message(
-        [trait_card(trait), Picture("undo")], tr("This card is as it was before."), TRAIT[trait].names
-    )
+    return Message([trait_card(trait.id), Picture("undo")], words.as_it_was, trait.names)
 
 
 def dropped(seat: str, name: Text) -> Message:

@@ -7,15 +7,17 @@ from itertools import groupby
 
 from pigasus.games.narrator import Context, face, piece, score_sentence
 from pigasus.games.pigs.outcomes import RoundScored, ScoredChip
-from pigasus.games.pigs.show.wording import PIGLET, TRAIT, captions, colour, trait_card
+from pigasus.games.pigs.show.wording import PIGLET, captions, colour, trait_card, trait_of
 from pigasus.show.cues import HERE, RIGHT, WRONG, Light, Sound
 from pigasus.show.lines import Line, Message, Order, Picture
 from pigasus.show.timeline import length_ms
-from pigasus.words import Text, joined, tr, tr_plural
+from pigasus.words import Text, joined, tr, tr_plural, unpunctuated
 
 LONGEST_MS = 29_000
 """With the sentence that may be under way as the round ends, the winner is named within 35 seconds."""
 _MOST_PICTURES = 8
+_MOST_LETTERS = 200
+"""Of a list of traits in the speech bubble."""
 _CLOSE_CALL = tr("That is a close one.")
 
 
@@ -30,6 +32,8 @@ class Detail(IntEnum):
     """Fur, tail and teeth? Yes! The pigs come after all the chips again."""
     COLOURS = 3
     """The same with colours for the players, whose names are too long."""
+    COUNTS = 4
+    """Red: 3 are right. For a topic whose traits have long names, which the ring and the lights then show."""
 
 
 _TELLINGS = (
@@ -42,6 +46,8 @@ _TELLINGS = (
     (Detail.LISTS, False, False, True),
     (Detail.LISTS, False, False, False),
     (Detail.COLOURS, False, False, False),
+    (Detail.COUNTS, False, False, True),
+    (Detail.COUNTS, False, False, False),
 )
 
 
@@ -55,14 +61,14 @@ def presentation(scoring: RoundScored, why: Text | None, context: Context) -> li
     return lines
 
 
-def in_passing(scoring: RoundScored, animal: Text, context: Context) -> Iterator[Line]:
+def in_passing(scoring: RoundScored, card: Text, context: Context) -> Iterator[Line]:
     """The next round is already on, so there is no time to go through the chips."""
     notes = [_gain(context.names[seat], gain) for seat, gain in _gains(scoring).items()]
     if any(chip.close_call and not chip.correct for chip in scoring.chips):
         notes.append(tr("A close one costs nothing."))
     if scoring.practice:
         notes = [_practice_is_over()]
-    text = tr("{animal}: counted!", animal=animal)
+    text = tr("{animal}: counted!", animal=card)
     yield Line("scored", text, message=Message([piece(scoring.animal, "check"), PIGLET], text, joined(notes)))
     yield from (Line("pigs", note, Order.FOLLOWS) for note in notes)
 
@@ -101,7 +107,9 @@ class _Telling:
         right = chips[0].correct
         sound = Sound("right", list(self.context.seats).index(seat)) if right else Sound("wrong")
         if self.detail >= Detail.LISTS:
-            text = _verdict(captions(chip.trait for chip in chips), right)
+            text = _verdict(captions(self.context, (chip.trait for chip in chips)), right)
+            if self.detail is Detail.COUNTS:
+                text = _count(colour(seat), len(chips), right)
             pictures = [
                 *(trait_card(chip.trait, "check" if right else "close") for chip in chips),
                 face(seat),
@@ -112,7 +120,7 @@ class _Telling:
             yield replace(line, sound=sound)
             return
         for n, chip in enumerate(chips, 1):
-            message, caption = self._judged(chip), TRAIT[chip.trait].caption
+            message, caption = self._judged(chip), trait_of(self.context, chip.trait).caption
             said = message.words if self.detail is Detail.SENTENCES else _verdict(caption, right)
             yield replace(self._line("verdict", said, message, before + n, 1), sound=sound)
 
@@ -120,7 +128,7 @@ class _Telling:
         gain = _gain(self._name(chip.seat), chip.change)
         return Message(
             [trait_card(chip.trait, "check" if chip.correct else "close"), face(chip.seat)],
-            _verdict(TRAIT[chip.trait].names, chip.correct),
+            _verdict(trait_of(self.context, chip.trait).names, chip.correct),
             joined([_CLOSE_CALL, gain]) if chip.close_call else gain,
             chip.seat,
         )
@@ -132,7 +140,9 @@ class _Telling:
             message = Message([Picture("1F31F")], tr("You found them all!"))
             return self._closing("missed", message.text if aloud else None, message)
         pictures = [trait_card(id) for id in missed[:_MOST_PICTURES]]
-        message = Message(pictures, tr("This is true too:"), joined([captions(missed), "."], ""))
+        names = joined([captions(self.context, missed), "."], "")
+        fits = aloud or len(names.en) <= _MOST_LETTERS
+        message = Message(pictures, tr("This is true too:"), names if fits else None)
         return replace(self._closing("missed", message.words if aloud else None, message), least_ms=1000)
 
     def _score(self) -> Text:
@@ -144,7 +154,7 @@ class _Telling:
         return score_sentence(scoring.after, self._name)
 
     def _name(self, seat: str) -> Text:
-        return colour(seat) if self.detail is Detail.COLOURS else self.context.names[seat]
+        return colour(seat) if self.detail >= Detail.COLOURS else self.context.names[seat]
 
     def _line(self, kind: str, say: Text | None, message: Message, judged: int, now: int = 0) -> Line:
         """The first `judged` chips have had their verdict, the last `now` of them in this line."""
@@ -171,7 +181,14 @@ def _gains(scoring: RoundScored) -> dict[str, int]:
 
 
 def _verdict(trait: Text, right: bool) -> Text:
+    trait = unpunctuated(trait)
     return tr("{trait}? Yes!", trait=trait) if right else tr("{trait}? No.", trait=trait)
+
+
+def _count(who: Text, chips: int, right: bool) -> Text:
+    if right:
+        return tr_plural("{who}: one is right.", "{who}: {n} are right.", chips, who=who)
+    return tr_plural("{who}: one is wrong.", "{who}: {n} are wrong.", chips, who=who)
 
 
 def _gain(name: Text, pigs: int) -> Text:

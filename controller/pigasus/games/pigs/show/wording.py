@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 
-from pigasus.pieces.animals import TRAITS
+from pigasus.games.narrator import Context
+from pigasus.pieces import Trait
 from pigasus.pieces.chips import SEATS
 from pigasus.show.lines import Picture
-from pigasus.words import Text, listed
+from pigasus.words import Text, listed, unpunctuated, verbatim
 
 PIGLET = Picture("/pictures/pigs/piglet.svg")
-UNKNOWN_ANIMAL = Picture("/pictures/common/unknown-animal.svg")
-TRAIT = {trait.id: trait for trait in TRAITS}
 
 
 def chip(seat: str, badge: str | None = None) -> Picture:
@@ -29,5 +28,12 @@ def colours(seats: Iterable[str]) -> Text:
     return listed(map(colour, seats))
 
 
-def captions(traits: Iterable[str]) -> Text:
-    return listed(TRAIT[id].caption for id in traits)
+def trait_of(context: Context, id: str) -> Trait:
+    """One that the topic no longer has is called by its id."""
+    traits = context.deck.traits if context.deck else ()
+    found = next((trait for trait in traits if trait.id == id), None)
+    return found or Trait(id, verbatim(id), "common/unknown-card", None, verbatim(id))
+
+
+def captions(context: Context, traits: Iterable[str]) -> Text:
+    return listed(unpunctuated(trait_of(context, id).caption) for id in traits)
