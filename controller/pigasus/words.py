@@ -120,6 +120,11 @@ def listed(parts: Iterable[Text | str]) -> Text:
     return tr("{first} and {last}", first=joined(first, ", "), last=last) if first else joined([last])
 
 
+def unpunctuated(name: Text) -> Text:
+    """A name that was typed as "Can it fly?", without its last mark, to go before another."""
+    return Text(_unpunctuated, name)
+
+
 def number(value: float) -> Text:
     """As each language writes it: 2,000 and 1.5 in English."""
     return Text(_number, f"{value:,.10g}")
@@ -157,6 +162,11 @@ def _filled(language: Language, words: str, values: Mapping[str, object]) -> str
 
 def _joined(language: Language, separator: str, *parts: Text | str) -> str:
     return separator.join(part.say(language) if isinstance(part, Text) else part for part in parts)
+
+
+def _unpunctuated(language: Language, name: Text) -> str:
+    words = name.say(language)
+    return words.rstrip(".!?: \u00a0\u202f") or words
 
 
 def _number(language: Language, english: str) -> str:

@@ -1,8 +1,23 @@
-// The ring of traits, with the animal in its centre.
+// The ring of traits, with the card in its centre.
 
-import { face, h, live, picture, playerAt, ring, shrinkToFit, t, tr } from "/static/js/kit/index.js";
+import {
+  face,
+  gameOf,
+  gameRing,
+  h,
+  isNameTag,
+  live,
+  onPhone,
+  picture,
+  playerAt,
+  shortened,
+  shrinkToFit,
+  t,
+  tr,
+} from "/static/js/kit/index.js";
 import { countdown } from "./countdown.js";
-import { animal, chipPicture, colour, sign, trait } from "./pieces.js";
+import { animal, chipPicture, colour, lyingOn, sign, trait } from "./pieces.js";
+import { topicWords } from "./topic-words.js";
 
 const SIGNS = {
   waiting: "undo",
@@ -14,37 +29,52 @@ const SIGNS = {
   "out-of-turn": "23F3",
 };
 const ARC = 2 * Math.PI * 48;
-const NOTHING = { holder: null, chips: [] };
+/** A longer caption takes several lines. */
+const ONE_LINE = 10;
+/** How many letters can be read on a place of a full ring. */
+const LETTERS = { caption: 22, nameTag: 40, nameTagOnPhone: 18 };
 
-/** During a scoring `show` says how far it has come. After it, its marks stay until the next animal. */
+/** During a scoring `show` says how far it has come. After it, its marks stay until the next card. */
 export function board(view, show, over) {
   const scoring = show ? show.scoring : view.phase !== "round" && view.last;
   const step = show ? show.step : scoring && { judged: scoring.chips.length, chips: [], revealed: true };
-  const place = (position) => {
-    const id = live.state.game.ring[position];
-    if (!position) return centre(view, scoring ? scoring.animal : view.animal, id);
-    const card = view.cards[id] || NOTHING;
-    return scoring ? scoredPlace(id, scoring, step, card) : traitPlace(id, card);
+  const place = (id, scale) => {
+    if (id === live.state.game.ring[0]) return centre(view, scoring ? scoring.animal : view.animal, id);
+    const card = lyingOn(view, id);
+    return scoring ? scoredPlace(id, scale, scoring, step, card) : traitPlace(id, scale, card);
   };
-  return h("div.pigs-board", ring({ count: live.state.game.ring.length, place, fit: true, over }));
+  return h("div.pigs-board", gameRing({ place, fit: true, over }));
 }
 
-export function traitPlace(id, { holder, chips, masked }, mark = null, look = {}) {
+export function traitPlace(id, scale, { holder, chips, masked }, mark = null, look = {}) {
   const { names, caption, picture: source } = trait(id);
+  const wordy = t(caption).length > ONE_LINE;
   const first = chips.find((chip) => chip.status === "touching");
   const seat = holder || (first && first.seat);
   return {
     pad: id,
     label: holder ? `${t(names)}: ${t(colour(holder))}` : names,
     seat,
-    class: { "pigs-trait": true, held: holder, touched: seat, ...look },
+    class: { "pigs-trait": true, held: holder, touched: seat, wordy, ...look },
     content: [
-      picture(source),
-      h("span.pigs-caption", caption),
+      isNameTag(source) ? nameAlone(source, scale) : [picture(source), captionOf(id, scale)],
       chips.map((chip, index) => drawChip(chip, index && index - chips.length / 2)),
       masked ? h("span.pigs-mark.wiggle", picture("2194")) : mark,
     ],
   };
+}
+
+function nameAlone(source, scale) {
+  const letters = onPhone() ? LETTERS.nameTagOnPhone : LETTERS.nameTag;
+  return picture(source, "", { letters: Math.round(letters * scale ** 2) });
+}
+
+function captionOf(id, scale) {
+  const others = gameOf("pigs")
+    .traits.filter((other) => other !== id)
+    .map((other) => trait(other).caption);
+  const letters = Math.round(LETTERS.caption * (onPhone() ? 1 : scale));
+  return h("span.pigs-caption", { ondraw: shrinkToFit }, shortened(trait(id).caption, others, letters));
 }
 
 /** `along` shifts it sideways, in widths of a chip. */
@@ -63,7 +93,7 @@ function drawChip({ piece, seat, status }, along) {
 }
 
 /** Only the chips that still lie on the card are drawn. Where they are gone, a face says whose it was. */
-function scoredPlace(id, scoring, step, { chips: lying }) {
+function scoredPlace(id, scale, scoring, step, { chips: lying }) {
   const index = scoring.chips.findIndex((chip) => chip.trait === id);
   const chip = scoring.chips[index];
   const missed = step.revealed && scoring.missed.includes(id);
@@ -86,7 +116,7 @@ function scoredPlace(id, scoring, step, { chips: lying }) {
     step.revealed ? each : { ...each, status: won(each) ? "holds" : "behind" },
   );
   const owner = chip && !lying.length && h("span.pigs-had.pop", face(playerAt(chip.seat)));
-  return traitPlace(id, { holder: chip && chip.seat, chips }, [mark, owner], {
+  return traitPlace(id, scale, { holder: chip && chip.seat, chips }, [mark, owner], {
     missed,
     now: chip && step.chips.includes(chip),
     aside: !chip && !missed,
@@ -99,16 +129,19 @@ function centre(view, id, pad) {
   const shown = id && !faceDown && animal(id);
   const count = countdown(view);
   const name = shown && t(shown.names);
+  const source = shown ? shown.picture : topicWords().faceDown;
   return {
     pad,
     label: name || trait(pad).names,
     class: { "pigs-centre": true, empty: !shown },
     content: [
-      picture(shown ? shown.picture : "/pictures/common/unknown-animal.svg", "", {
+      picture(source, "", {
         key: id || "none",
-        class: { pop: true, photo: shown && shown.picture.startsWith("/photos/") },
+        class: { pop: true, photo: source.startsWith("/photos/") },
+        letters: isNameTag(source) && name.length,
       }),
       shown &&
+        !isNameTag(source) &&
         h(
           "span.pigs-name",
           { key: `${id} name`, class: { long: name.length > 16 }, ondraw: shrinkToFit },

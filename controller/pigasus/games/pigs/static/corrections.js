@@ -3,17 +3,18 @@
 import {
   button,
   face,
+  gameRing,
   h,
   labelled,
   notice,
   picture,
   playerAt,
-  ring,
   sickReaders,
   tr,
 } from "/static/js/kit/index.js";
 import { traitPlace } from "./board.js";
-import { animal, chipPicture, colour, trait } from "./pieces.js";
+import { animal, chipPicture, colour, lyingOn, trait } from "./pieces.js";
+import { topicWords } from "./topic-words.js";
 
 /** Returns the function that draws it. */
 export function corrections() {
@@ -21,18 +22,17 @@ export function corrections() {
   return ({ game }, hand) => {
     const { view } = game;
     // A card whose reader is out is the likeliest to need a hand.
-    const sick = sickReaders().find(({ position }) => position > 0);
+    const sick = sickReaders().find(({ position }) => position > 0 && game.ring[position]);
     chosen = chosen || (sick && game.ring[sick.position]);
-    const place = (position) => {
-      if (!position) return { content: picture(animal(view.animal).picture) };
-      const id = game.ring[position];
-      const drawn = traitPlace(id, view.cards[id] || { chips: [] }, null, { chosen: id === chosen });
+    const place = (id, scale) => {
+      if (id === game.ring[0]) return { content: picture(animal(view.animal).picture) };
+      const drawn = traitPlace(id, scale, lyingOn(view, id), null, { chosen: id === chosen });
       return { ...drawn, onclick: () => (chosen = id) };
     };
     if (view.phase === "round")
       return h(
         "div.columns",
-        h("div.pigs-mending", ring({ count: game.ring.length, place })),
+        h("div.pigs-mending", gameRing({ place })),
         h("div.stack", mend(view, chosen, hand), players(view, hand)),
       );
     const text = tr("To correct the last round, undo its scoring first.");
@@ -44,9 +44,9 @@ function mend(view, id, hand) {
   if (!id)
     return notice({
       picture: "1F448",
-      text: tr("Tap the card that needs correcting."),
+      text: topicWords().tapToCorrect,
     });
-  const { holder } = view.cards[id] || {};
+  const { holder } = lyingOn(view, id);
   const give = (seat) =>
     button({
       key: seat,
@@ -56,10 +56,7 @@ function mend(view, id, hand) {
       disabled: seat === holder,
       onclick: () => hand.correct(holder ? "overrule" : "add-chip", { trait: id, seat }),
     });
-  const remove = () =>
-    sure(hand, tr("Take {colour}’s chip off this card?", { colour: colour(holder) }), "remove-chip", {
-      trait: id,
-    });
+  const remove = () => sure(hand, topicWords().takeChipOff(colour(holder)), "remove-chip", { trait: id });
   return h(
     "section.card.stack.tight",
     h("h3", picture(trait(id).picture), " ", trait(id).names),

@@ -15,12 +15,10 @@ import {
 } from "/static/js/kit/index.js";
 import { closeness, lead } from "./margins.js";
 import { animal, chipPicture, colour, trait } from "./pieces.js";
+import { topicWords } from "./topic-words.js";
 
 export const PHOTO_FINISH = tr("Photo finish");
 const SLOW_MOTION_S = 1.2;
-const WITHIN_BAR = tr(
-  "Each chip very probably touched the card within its bar. The readers cannot tell more exactly.",
-);
 const TOO_CLOSE = tr("The chips came so close together that the table cannot tell which was first.");
 
 /** The races of the open round and then of the last, each round's closest first: [{id, race, of: animal}]. */
@@ -40,7 +38,7 @@ export function races(view) {
 
 let closeDialog = () => {};
 
-/** It must not hide a new animal. */
+/** It must not hide a new card. */
 export function closePhotoFinish() {
   closeDialog();
 }
@@ -75,7 +73,7 @@ export function photoFinish(all) {
     track(shown.race, showing),
     h(
       "div.row",
-      h("p.muted.grow", shown.race.dead_heat ? TOO_CLOSE : WITHIN_BAR),
+      h("p.muted.grow", shown.race.dead_heat ? TOO_CLOSE : topicWords().withinBar),
       button({
         icon: "again",
         title: tr("Watch again"),
@@ -93,10 +91,8 @@ export function photoFinish(all) {
 }
 
 function verdict(race) {
-  const values = { colour: colour(race.winner) };
-  return race.dead_heat
-    ? tr("A dead heat. {colour} got the card.", values)
-    : tr("{colour} touched the card first.", values);
+  const { wonDeadHeat, touchedFirst } = topicWords();
+  return (race.dead_heat ? wonDeadHeat : touchedFirst)(colour(race.winner));
 }
 
 /** The chips of a dead heat share one stretch of time, since the picture must not suggest an order. */

@@ -1,6 +1,7 @@
-// The names and pictures of the chips, the traits and the animals.
+// The names and pictures of the chips, the traits and the cards.
 
 import { gameOf, h, live, picture, pieceOf } from "/static/js/kit/index.js";
+import { topicWords } from "./topic-words.js";
 
 export const PIGLET = "/pictures/pigs/piglet.svg";
 
@@ -26,9 +27,14 @@ export function signed(base, badge) {
   return h("span.pigs-signed", base, sign(badge));
 }
 
-/** {names, about, picture, caption}. */
+/** {names, about, picture, caption}. One that the topic no longer has is called by its id. */
 export function trait(id) {
-  return gameOf("pigs").pads[id];
+  return gameOf("pigs").pads[id] || { names: id, caption: id, picture: topicWords().faceDown };
+}
+
+/** What lies on a trait: {holder, chips, masked, race}. Its id is a family's word, perhaps "constructor". */
+export function lyingOn(view, id) {
+  return Object.keys(view.cards).includes(id) ? view.cards[id] : { holder: null, chips: [] };
 }
 
 /** Why a scoring's most surprising answer is so, unless the family has changed that card since. */
@@ -38,13 +44,6 @@ export function why(scoring) {
   // The answers that were fetched during a round have none of these sentences.
   const { last, explanation } = live.state.game.view;
   return last && last.at_us === scoring.at_us ? explanation : null;
-}
-
-/** A tie-break takes one more animal, and a small deck may have none left. */
-export function offersTieBreak({ offer_tie_break: level, scored, table_deals: dealt }) {
-  const unplayed = ({ id, kind, tagged }) =>
-    kind === "card" && (tagged || dealt || live.state.game.on_screen) && !scored.includes(id);
-  return level && gameOf("pigs").pieces.some(unplayed);
 }
 
 export const animal = pieceOf;

@@ -22,7 +22,7 @@ import { corrections, undoQuestion } from "./corrections.js";
 import { PHOTO_FINISH, closePhotoFinish, photoFinish, races } from "./photo-finish.js";
 import { scores } from "./scores.js";
 import { scoringShown } from "./scoring.js";
-import { offersTieBreak, trait, why } from "./pieces.js";
+import { trait, why } from "./pieces.js";
 
 const MOST_DOTS = 8;
 /** For so long nobody can pass, so that one child's second tap is not taken for the next child's. */
@@ -63,7 +63,7 @@ function render({ view, finished, winners }, turnIsNew) {
       { class: { shared: winners.length > 1 } },
       finish({
         gone: view.dropped,
-        ...(offersTieBreak(view) && tieBreakOffer()),
+        ...(live.state.show.message.look === "tie-break" && tieBreakOffer()),
       }),
     );
   return h(

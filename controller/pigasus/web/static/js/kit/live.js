@@ -43,7 +43,7 @@ export function pieceOf(id) {
     id,
     kind: "card",
     names: { en: id },
-    picture: "/pictures/common/unknown-animal.svg",
+    picture: "/pictures/common/unknown-card.svg",
   };
   return pieces.get(id) || unknown;
 }

@@ -1,6 +1,7 @@
 // Pictures, the signs on buttons, and players' faces.
 
 import { h } from "./dom.js";
+import { isNameTag, nameTag } from "./name-tags.js";
 import { seatColours, seatStyle } from "./seats.js";
 
 // Signs on buttons, which take the colour of the button's text.
@@ -23,6 +24,7 @@ const GLYPHS = {
 export function picture(source, description = "", props = {}) {
   if (GLYPHS[source])
     return h("svg.glyph", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: GLYPHS[source] }));
+  if (isNameTag(source)) return nameTag(source, description, props);
   const src = source.includes("/") ? source : `/pictures/openmoji/${source}.svg`;
   return h("img.picture", Object.assign({ src, alt: description, draggable: "false" }, props));
 }

@@ -15,6 +15,7 @@ const OUTER_RADIUS = 19.75;
 const LARGEST_SCALE = 1.6;
 /** Where a game has only a few places, its centre gives way to them. */
 const LARGEST_IN_A_GAME = 1.85;
+const ROOMY = 1.25;
 
 /**
  * `count` is the number of places, with the centre. They are as large as there is room for.
@@ -23,7 +24,7 @@ const LARGEST_IN_A_GAME = 1.85;
  * its label. A `seat` lends it its colours. Sick readers are marked for you.
  * The ring is as wide as its parent, or with `fit` the largest that fits into it. It is 40em across, and
  * each place has --in-x and --in-y, the direction towards the centre, and --side, -1 on the left.
- * The ring has --scale, by which its places are enlarged, and --inside, the width of the room between them.
+ * Where its places are few and large, the ring has the class `roomy`.
  * `over` is drawn on top of it.
  */
 export function ring({ count, ...options }) {
@@ -48,15 +49,11 @@ function draw(positions, largest, { place, fit = false, over = null }) {
   const places = positions.map((position, nth) =>
     drawPlace(position, nth, shape, place(position, shape.scale) || {}),
   );
-  const style = {
-    "--margin": `${ACROSS / 2 - shape.radius}em`,
-    "--scale": shape.scale.toFixed(2),
-    "--inside": `${(2 * shape.radius - PLACE * shape.scale).toFixed(2)}em`,
-  };
+  const style = { "--margin": `${ACROSS / 2 - shape.radius}em` };
   return h(
     "div.ring-box",
     { class: { fit }, ondraw: (box) => size(box, fit) },
-    h("div.ring", { style }, places, over),
+    h("div.ring", { style, class: { roomy: shape.scale > ROOMY } }, places, over),
   );
 }
 
@@ -74,7 +71,7 @@ function drawPlace(position, nth, shape, { content, pad, label, seat, onclick, c
   const style = {
     left: `${50 + percent * x}%`,
     top: `${50 + percent * y}%`,
-    "font-size": `${position ? shape.scale.toFixed(2) : 1}em`,
+    "font-size": position ? `${shape.scale.toFixed(2)}em` : null,
     "--side": x < 0 ? -1 : 1,
     "--in-x": (-x).toFixed(3),
     "--in-y": (-y).toFixed(3),

@@ -4,6 +4,7 @@
 import { Refusal } from "../kit/handlers.js";
 import { api } from "../kit/api.js";
 import { answersAreHidden, live } from "../kit/live.js";
+import { withNameTags } from "../kit/name-tags.js";
 import { redraw } from "../kit/redraw.js";
 import { request } from "../kit/request.js";
 import { catchUp } from "../kit/show.js";
@@ -125,7 +126,7 @@ function receive(state) {
 async function fetchCatalogue() {
   const { state } = waiting;
   try {
-    live.games = await api("GET", "/api/games");
+    live.games = withNameTags(await api("GET", "/api/games"));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     waiting = null;

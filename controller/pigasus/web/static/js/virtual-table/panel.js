@@ -36,7 +36,9 @@ export function virtualTable(state, { kind, ownRing, deck, few, turn, handCard }
 function place(state, game, position) {
   const id = (state.game || game).ring[position];
   const pad = id && game.pads[id];
-  const seat = id && game.seats.find((other) => id.split(/[-:.]/).includes(other));
+  // A trait such as "is-red" is nobody's own pad.
+  const owned = id && !game.traits.includes(id);
+  const seat = owned ? game.seats.find((other) => id.split(/[-:.]/).includes(other)) : null;
   return {
     pad: state.game ? id : id || `position-${position}`,
     label: pad ? pad.names : tr("Place {position}", { position }),
