@@ -13,9 +13,11 @@ from pigasus.games.occasion import Occasion
 from pigasus.games.outcome import Outcome
 from pigasus.games.pigs import choosing, commands, dealing, layout, rules, scoring, step
 from pigasus.games.pigs.auto_player import PigsAutoPlayer
+from pigasus.games.pigs.refusals import refusing_in
 from pigasus.games.pigs.result import PigsResult, races, result
 from pigasus.games.pigs.show.narrator import PigsNarrator
 from pigasus.games.pigs.state import State
+from pigasus.games.pigs.topic_words import words_for
 from pigasus.games.pigs.view import PigsView, view
 from pigasus.games.seating import Seating
 from pigasus.pieces import Card, Deck, Piece
@@ -78,7 +80,8 @@ class Pigs(Game[State]):
         return State(replace(rules.rules_of(seating), traits=tuple(trait.id for trait in self.traits)))
 
     def step(self, state: State, event: Event) -> tuple[State, Sequence[Outcome]]:
-        return step.step(state, event)
+        with refusing_in(words_for(self.deck)):
+            return step.step(state, event)
 
     def deadline_us(self, state: State) -> int | None:
         return step.deadline_us(state)
@@ -103,7 +106,8 @@ class Pigs(Game[State]):
         return f"{len(state.scored)}.{len(state.corrections)}.{state.finished:d}.{round}"
 
     def check_move(self, state: State, seat: str | None, piece: str, pad: str) -> None:
-        step.check_move(state, seat, piece, pad)
+        with refusing_in(words_for(self.deck)):
+            step.check_move(state, seat, piece, pad)
 
     def open_cards(self, state: State) -> Sequence[str]:
         return [state.round.animal.id] if state.round else []
@@ -132,7 +136,7 @@ class Pigs(Game[State]):
         return result(state)
 
     def view(self, state: State) -> PigsView:
-        return view(state)
+        return view(state, self.deck.cards)
 
     def auto_player(self, seating: Seating, pieces: Sequence[Piece]) -> PigsAutoPlayer:
         return PigsAutoPlayer(seating, pieces)

@@ -13,7 +13,7 @@ from pigasus.service.set_up.tagging import Tagging
 from pigasus.service.set_up.walk import Walk
 from pigasus.show.cues import AMBER, HERE, RIGHT, WHITE, WRONG, Light, Sound
 from pigasus.show.lines import Line, Order
-from pigasus.words import Text, joined, tr
+from pigasus.words import Text, joined, tr, unpunctuated
 
 _GRADES = {"good": Light(RIGHT.colour), "weak": Light(AMBER), "dead": WRONG}
 _JOIN = tr("To join, put a chip of your colour on the centre.")
@@ -71,7 +71,8 @@ def set_up_lights(step: Walk | Tagging, places: Sequence[str]) -> dict[str, Ligh
 
 def _about(shown: notices.PieceShown, inventory: Inventory) -> list[Text]:
     """What a card, or a pad with a chip on it, tells about itself."""
-    game, piece = GAMES[shown.game], inventory.pieces[shown.piece]
+    piece = inventory.pieces[shown.piece]
+    game = next(each for each in inventory.games_with(piece.id) if each.id == shown.game)
     pads = {pad.id: pad for pad in game.pads if pad}
     if pad := pads.get(shown.pad or piece.pad or ""):
         told = [_sentence(pad.names), pad.about]
@@ -88,4 +89,4 @@ def _about(shown: notices.PieceShown, inventory: Inventory) -> list[Text]:
 
 
 def _sentence(names: Text) -> Text:
-    return joined([names, "."], "")
+    return joined([unpunctuated(names), "."], "")
