@@ -5,7 +5,8 @@ from pigasus.pieces import Deck, Trait
 from pigasus.store import CardRow, Store, TopicRow, TraitRow
 from pigasus.words import NotFound, named, tr
 
-_BLANK_PICTURE = "openmoji/2754"
+_BLANK_PICTURE = "common/unknown-card"
+"""In its place the page draws the name of the card or trait."""
 
 
 def topics(store: Store) -> tuple[Deck, ...]:

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from pigasus.games.kit.scoring import GameFinished
 from pigasus.games.kit.simple_view import SimpleView
-from pigasus.games.outcome import Outcome
+from pigasus.games.outcome import Names, Outcome
 from pigasus.pieces import Deck, Piece, SeatStyle
 from pigasus.show.cues import HERE, Light, Rhythm, Sound, Tune
 from pigasus.show.lines import Line, Message, Order, Picture, Scene
@@ -79,6 +79,10 @@ class Narrator(Generic[View]):
     def explain(self, outcome: Outcome) -> Message | None:
         """Why a move on screen was refused with this outcome. Only its own tablet is told."""
         return None
+
+    def describe(self, outcome: Outcome, names: Names) -> str | None:
+        """The outcome's lines in the account that `pigasus replay` prints."""
+        return outcome.describe(names)
 
     def ending(self) -> Text:
         """The sentence that names the winner."""

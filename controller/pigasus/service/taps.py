@@ -96,10 +96,12 @@ def _is_allowed(match: Match, seat: str, piece: str, pad: str) -> bool:
 
 
 def _position(service: Service, table: VirtualTable, tap: Tap) -> int | None:
-    games, match = service.inventory.games_with(tap.piece), table.match
-    game = match.game if match and match.game in games else games[0]
+    inventory, match = service.inventory, table.match
+    plays = match and inventory.is_used_by(match.game, tap.piece)
+    game = match.game if match and plays else inventory.games_with(tap.piece)[0]
     position = tap.position if tap.pad is None else service.ring.position_of(game, tap.pad)
-    if position is not None and position >= len(game.pads if table.on_screen else service.ring.readers):
+    places = service.ring.pads(game) if table.on_screen else service.ring.readers
+    if position is not None and position >= len(places):
         raise Malformed("no-such-place", tr("This table has no such place. Choose one on the ring."))
     return position
 

@@ -110,10 +110,10 @@ def cue_sheet(stage: Stage, language: Language) -> Iterator[Json]:
 def account(stage: Stage) -> Iterator[str]:
     """The game in words, line by line."""
     match = stage.service.game.playing()
-    names = match.seating.names
+    names, narrator = match.seating.names, stage.service.show.telling.narrator(match)
     yield f"{match.game.names.en} " + "(" + ", ".join(f"{seat}: {name}" for seat, name in names.items()) + ")"
     for at_ms, outcome in stage.outcomes:
-        for n, line in enumerate((outcome.describe(names) or "").splitlines()):
+        for n, line in enumerate((narrator.describe(outcome, names) or "").splitlines()):
             yield f"{'' if n else f'{max(at_ms, 0) / 1000:.3f} s':>11}  {line}"
     sick = sick_readers(stage.service.readers.health.values(), stage.service.ring, match.game)
     yield from dict.fromkeys(f"The table says: {each.message.en}" for each in sick)

@@ -8,7 +8,7 @@ from pigasus.games.kit.race_report import RaceReport
 from pigasus.games.kit.scoring import GameFinished
 from pigasus.games.kit.turns import TurnPassed
 from pigasus.games.narrator import Narrator, face, news, prompt
-from pigasus.games.outcome import Outcome
+from pigasus.games.outcome import Names, Outcome
 from pigasus.games.pigs import outcomes as pigs
 from pigasus.games.pigs.dealing import worth_playing
 from pigasus.games.pigs.layout import CENTRE
@@ -61,6 +61,11 @@ class PigsNarrator(Narrator[PigsView]):
             lines=dict(self._calls()),
             changes_in_ms=self._changes_in_ms(),
         )
+
+    def describe(self, outcome: Outcome, names: Names) -> str | None:
+        if isinstance(outcome, pigs.AnimalIgnored | pigs.ChipIgnored | pigs.EndAsked):
+            return outcome.describe(names, self._words.nouns)
+        return outcome.describe(names)
 
     def ending(self) -> Text:
         view = self.view
