@@ -30,7 +30,7 @@ const SIGNS = {
 };
 const ARC = 2 * Math.PI * 48;
 /** A longer caption takes several lines. */
-const ONE_LINE = 10;
+const ONE_LINE = 9;
 /** How many letters can be read on a place of a full ring. */
 const LETTERS = { caption: 22, nameTag: 40, nameTagOnPhone: 18 };
 
@@ -73,7 +73,7 @@ function captionOf(id, scale) {
   const others = gameOf("pigs")
     .traits.filter((other) => other !== id)
     .map((other) => trait(other).caption);
-  const letters = Math.round(LETTERS.caption * (onPhone() ? 1 : scale));
+  const letters = Math.round(LETTERS.caption * scale ** (onPhone() ? 0.5 : 1.3));
   return h("span.pigs-caption", { ondraw: shrinkToFit }, shortened(trait(id).caption, others, letters));
 }
 

@@ -18,6 +18,8 @@ const MOST_LINES = 6;
 const LONG_WORD = 11;
 /** A word is broken only where that makes the letters this much larger. */
 const WORTH_A_HYPHEN = 1.45;
+/** It shows only at the end of a line. */
+const SOFT_HYPHEN = "\u00ad";
 
 let tags = new Map();
 let ruler = null;
@@ -59,7 +61,7 @@ export function nameTag(source, description, { letters = USUAL_LETTERS, ...props
   return h(
     "svg.picture.name-tag",
     { viewBox: "0 0 100 100", ...named, ...props },
-    h("circle", { cx: 50, cy: 50, r: 50, fill: `hsl(${hue}, 80%, 86%)` }),
+    h("circle", { cx: 50, cy: 50, r: 50, fill: `hsl(${hue}, 85%, 89%)` }),
     h(
       "g",
       { fill: "currentColor", "font-size": size.toFixed(1), "text-anchor": "middle", "font-weight": 600 },
@@ -73,10 +75,10 @@ export function shortened(name, others, letters) {
   const own = Array.from(t(name));
   if (own.length <= letters) return own.join("");
   const shared = Math.max(0, ...others.map((other) => sharedLetters(own, Array.from(t(other)))));
-  if (shared + 4 < letters) return cut(own, letters, shared + 1);
+  if (shared + 4 < letters) return cut(own, letters, Math.max(shared + 1, 0.6 * letters));
   const head = cut(own, Math.floor(letters / 3), 1);
   const from = Math.max(own.lastIndexOf(" ", shared - 1) + 1, shared - Math.floor(letters / 3));
-  return `${head} ${cut(own.slice(from), letters - head.length, shared - from + 1)}`;
+  return `${head} ${cut(own.slice(from), letters - head.length, shared - from + 4)}`;
 }
 
 function sharedLetters(one, other) {
@@ -84,11 +86,11 @@ function sharedLetters(one, other) {
   return differs < 0 ? one.length - 1 : differs;
 }
 
-/** After a word, if that leaves `atLeast` so many letters and wastes little room. */
+/** After a word, if that leaves `atLeast` so many letters. */
 function cut(all, most, atLeast) {
   if (all.length <= most) return all.join("");
   const space = all.lastIndexOf(" ", most - 1);
-  const end = space >= Math.max(atLeast, 0.6 * most) ? space : most - 1;
+  const end = space >= atLeast ? space : most - 1;
   return `${all.slice(0, end).join("")}…`;
 }
 
@@ -106,7 +108,7 @@ function hyphenated(word) {
   const even = Math.round(all.length / Math.ceil(all.length / LONG_WORD));
   const opens = (at) => /^[^aeiouyäöüéèêh][aeiouyäöüéèê]/i.test(all.slice(at, at + 2).join(""));
   const at = [even, even - 1, even + 1, even - 2, even + 2].find(opens) || even;
-  return [`${all.slice(0, at).join("")}-`, ...hyphenated(all.slice(at).join(""))];
+  return [`${all.slice(0, at).join("")}${SOFT_HYPHEN}`, ...hyphenated(all.slice(at).join(""))];
 }
 
 function bestLines(words) {
@@ -121,11 +123,16 @@ function wrapped(words, width) {
   const lines = [];
   words.forEach((word) => {
     const last = lines[lines.length - 1];
-    const longer = last && `${last}${/\S-$/.test(last) ? "" : " "}${word}`;
+    const longer = last && continued(last, word);
     if (longer && widthOf(longer) <= width) lines[lines.length - 1] = longer;
     else lines.push(word);
   });
-  return lines;
+  return lines.map((line) => line.replace(SOFT_HYPHEN, "-"));
+}
+
+function continued(line, word) {
+  if (line.endsWith(SOFT_HYPHEN)) return line.slice(0, -1) + word;
+  return /\S-$/.test(line) ? line + word : `${line} ${word}`;
 }
 
 /** At which the outer corners of every line are still on the disc. */
