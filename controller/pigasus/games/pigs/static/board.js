@@ -144,7 +144,11 @@ function centre(view, id, pad) {
         !isNameTag(source) &&
         h(
           "span.pigs-name",
-          { key: `${id} name`, class: { long: name.length > 16 }, ondraw: shrinkToFit },
+          {
+            key: `${id} name`,
+            class: { long: name.length > 16, breaks: /\S{24}/.test(name) },
+            ondraw: shrinkToFit,
+          },
           name,
         ),
       count && timer(count),

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { gameOf, live, pieceOf, playerAt } from "./live.js";
+import { NO_PICTURE } from "./name-tags.js";
 import { face, picture, seatShape } from "./pictures.js";
 import { playHere } from "./sounds.js";
 import { hush, sayHere } from "./voice.js";
@@ -32,7 +33,9 @@ export function wordsOf({ text, note }) {
 export function pictureOf({ name, of }) {
   if (of === "face") return face(playerAt(name));
   if (of === "shape") return seatShape(name);
-  if (of === "pad") return picture(gameOf(live.state.game.kind).pads[name].picture);
+  // The next game's topic can arrive a moment before its state.
+  if (of === "pad")
+    return picture((gameOf(live.state.game.kind).pads[name] || { picture: NO_PICTURE }).picture);
   return picture(of === "piece" ? pieceOf(name).picture : name);
 }
 
