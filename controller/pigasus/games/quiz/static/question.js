@@ -1,0 +1,46 @@
+// The card and the trait that are asked about, and what the table says of them.
+
+import { h, picture, pictureOf, say, seatColours, shrinkToFit, wordsOf } from "/static/js/kit/index.js";
+
+/** A tap says it again. */
+export function question(view, message) {
+  const { question: asked, last } = view;
+  const isTheQuestion = message.look === "question";
+  const answer = last && last.answer;
+  return h(
+    "button.quiz-question",
+    { type: "button", "aria-live": "polite", onclick: () => say(wordsOf(message)) },
+    asked
+      ? h(
+          "span.quiz-pictures",
+          { key: asked.number },
+          shown("card", asked.card_picture, asked.card_names),
+          answer
+            ? h("span.quiz-link.pop", { key: answer }, picture(`/pictures/quiz/${answer}.svg`))
+            : h("span.quiz-link.asks", { key: "asks", "aria-hidden": true }, "?"),
+          shown("trait", asked.trait_picture, asked.trait_names),
+        )
+      : h("span.quiz-pictures", { key: "none" }, h("span.quiz-host", picture("/pictures/quiz/piglet.svg"))),
+    h(
+      "span.quiz-words",
+      { class: { told: asked && !isTheQuestion }, ondraw: shrinkToFit },
+      asked && h("strong.quiz-asked", asked.text),
+      !isTheQuestion && remark(message),
+    ),
+  );
+}
+
+function shown(kind, source, names) {
+  return h(`span.quiz-${kind}.pop`, picture(source, names, { class: { photo: source.startsWith("/photos/") } }));
+}
+
+function remark({ pictures, text, note, seat }) {
+  const drawn = (each) =>
+    h("span.quiz-sign", pictureOf(each), each.badge && h("span.quiz-badge", picture(each.badge)));
+  return h(
+    "span.quiz-remark",
+    { style: seatColours(seat) },
+    h("span.quiz-signs", pictures.map(drawn)),
+    h("span.quiz-said", h("strong", text), note && [" ", note]),
+  );
+}
