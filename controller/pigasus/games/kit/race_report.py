@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from pigasus.games.kit.race import Racer, Rival, WonBy
 from pigasus.games.outcome import Names
 from pigasus.table.referee import Span
+from pigasus.words import Text, tr
 
+_A_WHISKER_MS = 100
 _HOW = {
     WonBy.YOUNGER: "in a dead heat, as the younger",
     WonBy.TOSS: "in a dead heat, by the toss of a coin",
@@ -81,3 +83,13 @@ def _arrival(seat: str, span: Span, start: Span, level: bool) -> Arrival:
         (us - start.by_us) / 1000 for us in (span.after_us, span.likeliest_us, span.by_us)
     )
     return Arrival(seat, from_ms, at_ms, to_ms, level)
+
+
+def closeness(race: RaceReport) -> list[Text]:
+    """What a child is told of a close race, if it was one."""
+    if race.by is WonBy.YOUNGER:
+        return [tr("It goes to the younger one.")]
+    if race.by is WonBy.TOSS:
+        return [tr("The table tossed a coin.")]
+    close = race.by is WonBy.SPEED and race.margin_ms is not None and race.margin_ms[1] < _A_WHISKER_MS
+    return [tr("By a whisker!")] if close else []

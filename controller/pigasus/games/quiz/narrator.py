@@ -75,7 +75,7 @@ class QuizNarrator(Narrator[QuizView]):
         ((seat, pigs),) = self.context.scores.items()
         if not pigs:
             return tr("No pig this time, {name}. Try again!", name=self.name(seat))
-        return tr_plural("{name}, you have won {n} pig!", "{name}, you have won {n} pigs!", pigs, name=self.name(seat))
+        return tr_plural("{name}, you have won a pig!", "{name}, you have won {n} pigs!", pigs, name=self.name(seat))
 
     def _introduction(self) -> Iterator[tuple[str, Line]]:
         """Each pad is shown in turn, because on a ring nothing else says where they are."""
