@@ -224,6 +224,10 @@ class Game(ABC, Generic[State]):
         """The `Dealt` event that answers `card_wanted`, or with no card left the command that ends it all."""
         raise NotImplementedError
 
+    def after_presentation(self, state: State) -> str | None:
+        """The command that the table is to give once the show presents nothing. So a game can wait for it."""
+        return None
+
     def doubts(self, state: State, event: Command | Deadline) -> Sequence[Doubt]:
         """What the table must find out before this event. It, and all later ones, wait for the answers."""
         return ()

@@ -7,6 +7,7 @@ from typing import Any
 from pigasus.games.base import Game
 from pigasus.games.chordata.game import Chordata
 from pigasus.games.pigs.game import Pigs
+from pigasus.games.quiz.game import Quiz
 from pigasus.pieces import Deck, Piece, PieceSet
 from pigasus.words import NotFound, tr
 
@@ -72,4 +73,4 @@ class Registry(Mapping[str, Game[Any]]):
         return len(self._games)
 
 
-GAMES = Registry(Pigs(), Chordata())
+GAMES = Registry(Pigs(), Chordata(), Quiz())

@@ -27,6 +27,10 @@ class Setting:
     """It takes any words, which the game checks. The page has no general control for it."""
     remembered: bool = True
     """The next game has it too, unless that is given another."""
+    secret: bool = False
+    """Its value is left out of the state that the tablets get."""
+    in_scripts: Value | None = None
+    """Its default in a table script, where that is another."""
 
     def value(self, seating: Seating, seat: str | None = None) -> Value:
         """The seat's own value, or else the game's, or else the default."""

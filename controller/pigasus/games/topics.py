@@ -36,11 +36,12 @@ def on_topic(
             tr("There is no topic “{id}”. Choose one of: {known}.", id=id[:40], known=", ".join(decks)),
         )
     traits = str(settings.get(TRAITS.id, "")).replace(",", " ").split()
-    _check_traits(decks[id], traits)
+    check_traits(decks[id], traits)
     return game.on(decks[id], (cards or {}).get(id), traits)
 
 
-def _check_traits(deck: Deck, traits: Sequence[str]) -> None:
+def check_traits(deck: Deck, traits: Sequence[str]) -> None:
+    """Raises `Malformed` for one that the topic does not have, or that is named twice."""
     known = [trait.id for trait in deck.traits]
     for n, id in enumerate(traits):
         if id not in known:

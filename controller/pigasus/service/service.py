@@ -26,6 +26,7 @@ from pigasus.service.seat_keys import SeatKeys
 from pigasus.service.set_up.session import SetUpSession
 from pigasus.service.show.player import ShowPlayer
 from pigasus.service.show.telling import Telling
+from pigasus.service.show.waiting import PresentationWaiter
 from pigasus.service.speaker import SpeakerControl
 from pigasus.service.virtual_table import Mover, VirtualTable
 from pigasus.store import Store
@@ -61,6 +62,7 @@ class Service:
         self._pin_reset = PinResetTimer(store, self.publisher, self.now_us)
         telling = Telling(store, self.game, self.set_up, self.readers, self.inventory, self.ring, self._idle)
         self.show = ShowPlayer(telling, self.publisher, self.now_us)
+        self._waiter = PresentationWaiter(self.game, self.show, self.publisher)
         self.dealer = Dealer(self.game, self.show, self.inventory)
         self.button = TableButton(self.game, self._pin_reset, self.show.repeat)
 

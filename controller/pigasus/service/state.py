@@ -150,11 +150,12 @@ def _named(player: Somebody, language: Language | None) -> Somebody:
 
 
 def _game(service: Service, match: Match, language: Language | None) -> GameOnTable:
+    secret = {setting.id for setting in match.game.settings if setting.secret}
     return GameOnTable(
         id=match.number,
         kind=match.game.id,
         players=[_named(player, language) for player in match.seating.players],
-        settings=match.seating.settings,
+        settings={id: value for id, value in match.seating.settings.items() if id not in secret},
         on_screen=match.seating.on_screen,
         ring=service.ring.pads(match.game),
         scores=match.standing.scores,

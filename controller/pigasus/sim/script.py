@@ -229,7 +229,8 @@ class _Parser:
             replace(each, settings=self._values.get(each.seat, {}), computer=each.seat in self._computers)
             for each in players
         ]
-        return Seating(tuple(players), self._values.get(None, {}), on_screen=self._on_screen)
+        usual = {each.id: each.in_scripts for each in self.game.settings if each.in_scripts is not None}
+        return Seating(tuple(players), usual | self._values.get(None, {}), on_screen=self._on_screen)
 
     def head(self, statement: str, line: Line) -> None:
         with blamed_on(line.place):

@@ -118,7 +118,10 @@ class Quiz(Game[State]):
         return {
             chip.answer: seat
             for seat, chip in state.chips.items()
-            if all(other is chip or other.answer != chip.answer or beats(chip.span, other.span) for other in chips)
+            if all(
+                other is chip or other.answer != chip.answer or beats(chip.span, other.span)
+                for other in chips
+            )
         }
 
     def races(self, outcomes: Sequence[Json]) -> Sequence[PastRace]:

@@ -75,7 +75,9 @@ class QuizNarrator(Narrator[QuizView]):
         ((seat, pigs),) = self.context.scores.items()
         if not pigs:
             return tr("No pig this time, {name}. Try again!", name=self.name(seat))
-        return tr_plural("{name}, you have won a pig!", "{name}, you have won {n} pigs!", pigs, name=self.name(seat))
+        return tr_plural(
+            "{name}, you have won a pig!", "{name}, you have won {n} pigs!", pigs, name=self.name(seat)
+        )
 
     def _introduction(self) -> Iterator[tuple[str, Line]]:
         """Each pad is shown in turn, because on a ring nothing else says where they are."""
@@ -130,7 +132,10 @@ class QuizNarrator(Narrator[QuizView]):
             yield tr_plural("{names} knew it too.", "{names} knew it too.", len(also), names=listed(also))
         if losers := [self.name(seat) for seat, gain in scored.gains.items() if gain < 0]:
             yield tr_plural(
-                "{names} gives a pig back.", "{names} each give a pig back.", len(losers), names=listed(losers)
+                "{names} gives a pig back.",
+                "{names} each give a pig back.",
+                len(losers),
+                names=listed(losers),
             )
 
     def _take_back(self) -> Message:

@@ -46,7 +46,9 @@ def draw(
     if not is_yes:
         raise Malformed(
             "no-questions",
-            tr("The topic {topic} has nothing to ask. Add a card, or choose another topic.", topic=deck.names),
+            tr(
+                "The topic {topic} has nothing to ask. Add a card, or choose another topic.", topic=deck.names
+            ),
         )
     room = _room(Counter(is_yes.values()), chance)
     misses = {each: times for each in is_yes if (times := missed.get((each.card, each.trait), 0)) > 0}
@@ -97,7 +99,9 @@ def read(text: str) -> tuple[Question, ...]:
             )
         questions.append(Question(card, trait))
     if len(questions) > MOST_NAMED:
-        raise Malformed("bad-setting", tr("A quiz has {most} questions at most. Name fewer.", most=MOST_NAMED))
+        raise Malformed(
+            "bad-setting", tr("A quiz has {most} questions at most. Name fewer.", most=MOST_NAMED)
+        )
     return tuple(questions)
 
 

@@ -21,7 +21,13 @@ from pigasus.games.kit.race import Racer, rule
 from pigasus.games.kit.race_report import report
 from pigasus.games.kit.scoring import GameFinished, leaders, points_for
 from pigasus.games.outcome import Outcome
-from pigasus.games.quiz.outcomes import Answer, QuestionAnswered, QuestionAsked, QuestionScored, QuestionUndone
+from pigasus.games.quiz.outcomes import (
+    Answer,
+    QuestionAnswered,
+    QuestionAsked,
+    QuestionScored,
+    QuestionUndone,
+)
 from pigasus.games.quiz.questions import Question
 from pigasus.games.quiz.state import HEAR_OUT, Chip, State
 from pigasus.games.settings import LIFT
@@ -152,7 +158,9 @@ def _closed(state: State, at_us: int) -> State:
 def _after_a_breath(state: State, at_us: int) -> State:
     """A lift is known only some time later. A chip that comes before that cannot have heard the question."""
     least_us = BREATH_US if HEAR_OUT.value(state.seating) else 0
-    return replace(state, due_us=max(state.due_us, at_us + max(least_us, int(LIFT.value(state.seating)) * 1000)))
+    return replace(
+        state, due_us=max(state.due_us, at_us + max(least_us, int(LIFT.value(state.seating)) * 1000))
+    )
 
 
 def _after_a_break(state: State, at_us: int) -> State:
@@ -188,5 +196,7 @@ def _undo(state: State, at_us: int) -> Step:
     if state.ended:
         return replace(_closed(state, at_us), ended=False), [QuestionUndone(None)]
     if not state.scored:
-        raise Refused("nothing-to-undo", tr("Nothing has been scored or corrected, so there is nothing to undo."))
+        raise Refused(
+            "nothing-to-undo", tr("Nothing has been scored or corrected, so there is nothing to undo.")
+        )
     return replace(_closed(state, at_us), scored=state.scored[:-1]), [QuestionUndone(len(state.scored))]

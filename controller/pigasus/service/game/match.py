@@ -82,7 +82,8 @@ class Match:
     def follow_recording(self, zero_us: int) -> None:
         """From now on a recorded script is played, whose time 0 is `zero_us` on the table's clock."""
         self.recorded, self.offset_us = True, -zero_us
-        self._adopt(self.state)
+        # A game that begins by itself has done so already, and the script has that too.
+        self._adopt(self.game.start(self.seating))
 
     def note(self, name: str, args: Arguments, now_us: int) -> None:
         """Journals something that a parent did, and that the rules are not told of."""

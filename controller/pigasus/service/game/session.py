@@ -257,11 +257,13 @@ class GameSession:
 
     def _play(self, event: Event) -> None:
         match = self.playing()
-        state = match.state
+        state, were_open = match.state, match.game.open_cards(match.state)
         for outcome in match.apply(event, self.now_us()):
             self._publisher.announce(outcome, match.game.id, event.at_us - match.offset_us)
         if match.state is not state:
             self._publisher.mark_changed()
+            if not match.recorded and match.game.open_cards(match.state) != were_open:
+                self._tell_answers()
 
     def _tell_answers(self) -> None:
         if (match := self.match) is None:

@@ -24,14 +24,24 @@ function answerFor(pad, { players, view }, hand) {
   const option = (player) =>
     h(
       "button.tile",
-      { key: player.seat, type: "button", disabled: player.seat in view.said, onclick: () => place(player.seat) },
+      {
+        key: player.seat,
+        type: "button",
+        disabled: player.seat in view.said,
+        onclick: () => place(player.seat),
+      },
       face(player),
       h("span.tile-label", player.name),
     );
   return h(
     "section.card.stack.tight",
     { key: pad },
-    h("h3", picture(source), " ", tr("Who has answered “{answer}”? Begin with the first.", { answer: names })),
+    h(
+      "h3",
+      picture(source),
+      " ",
+      tr("Who has answered “{answer}”? Begin with the first.", { answer: names }),
+    ),
     h("div.tiles.small", players.map(option)),
   );
 }

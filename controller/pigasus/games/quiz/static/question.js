@@ -31,7 +31,10 @@ export function question(view, message) {
 }
 
 function shown(kind, source, names) {
-  return h(`span.quiz-${kind}.pop`, picture(source, names, { class: { photo: source.startsWith("/photos/") } }));
+  return h(
+    `span.quiz-${kind}.pop`,
+    picture(source, names, { class: { photo: source.startsWith("/photos/") } }),
+  );
 }
 
 function remark({ pictures, text, note, seat }) {

@@ -46,6 +46,10 @@ function pen(player, { last, said, phase }) {
     face(player),
     h("strong.quiz-name", player.name),
     h("span.quiz-total", { key: `total ${pigs}`, class: { pop: gain } }, pigs),
-    h("span.quiz-herd", herd, gain < 0 && picture(PIGLET, "", { key: `gone ${last.number}`, class: "leaves" })),
+    h(
+      "span.quiz-herd",
+      herd,
+      gain < 0 && picture(PIGLET, "", { key: `gone ${last.number}`, class: "leaves" }),
+    ),
   );
 }

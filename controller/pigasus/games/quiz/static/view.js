@@ -19,7 +19,12 @@ function render({ game, show }) {
     { class: { over }, "data-phase": view.phase },
     trail(view),
     over ? h("div.quiz-end", finish()) : h("div.quiz-stage", question(view, message), pads(view, message)),
-    h("div.quiz-side", !over && whereTheyLie(), pens(view), !over && h("div.quiz-actions", action(view, show))),
+    h(
+      "div.quiz-side",
+      !over && whereTheyLie(),
+      pens(view),
+      !over && h("div.quiz-actions", action(view, show)),
+    ),
   );
 }
 
