@@ -16,6 +16,7 @@ SCORES = {
     "hands": {"red": 1, "blue": 1},
     "head-start": {"green": 3, "blue": 2},
     "penguin": {"red": 0, "blue": 2, "green": 2},
+    "quiz": {"red": 0, "blue": 2},
     "whole-game": {"red": 14, "blue": 4},
 }
 

@@ -16,7 +16,7 @@ def install_snap(directory):
     for bundled in ("hw/rigs", "firmware/pico"):
         shutil.copytree(ROOT / bundled, package / "_bundled" / bundled)
     registry = package / "games/registry.py"
-    source = registry.read_text().replace("Chordata())", "Chordata(), Snap())")
+    source = registry.read_text().replace("Quiz())", "Quiz(), Snap())")
     pigs = "from pigasus.games.pigs.game import Pigs\n"
     registry.write_text(source.replace(pigs, pigs + "from pigasus.games.snap.game import Snap\n"))
     return os.environ | {"PYTHONPATH": os.pathsep.join([str(directory), str(ROOT / "firmware")])}

@@ -80,11 +80,39 @@ class ChordataAudit:
         return True
 
 
+class QuizAudit:
+    @staticmethod
+    def count(table):
+        state = table.state
+        assert min(state.pigs.values()) >= 0
+        assert len(set(state.questions)) == len(state.questions)
+        for scored in state.scored:
+            right = [seat for seat, said in scored.said.items() if said == scored.answer]
+            assert [seat for seat, gain in scored.gains.items() if gain > 0] == [scored.winner][: len(right)]
+            assert scored.winner in (right or [None])
+        # Random hands would hardly ever leave both pads clear.
+        if not state.opened and table.lying and table.chance.random() < 0.5:
+            for piece in list(table.lying):
+                table.lift(piece)
+            table.stage.wait(1500)
+
+    @staticmethod
+    def undo(table):
+        """The pigs are as they were before that question."""
+        before = table.state
+        if not before.scored or before.opened:
+            return False
+        table.press("undo")
+        gains = before.scored[-1].gains
+        assert table.state.pigs == {seat: pigs - gains.get(seat, 0) for seat, pigs in before.pigs.items()}
+        return True
+
+
 class NoAudit:
     count = undo = staticmethod(lambda table: False)
 
 
-AUDITS = {"pigs": PigsAudit, "chordata": ChordataAudit}
+AUDITS = {"pigs": PigsAudit, "chordata": ChordataAudit, "quiz": QuizAudit}
 
 
 class RandomTable:

@@ -69,6 +69,7 @@ def test_a_game_that_needs_more_readers_says_so_and_plays_on_screen():
     assert {each.id: (each.readers, each.fits) for each in catalogue(stage.service)} == {
         "pigs": (6, True),
         "chordata": (18, False),
+        "quiz": (2, True),
     }
     seats = [lobby.SeatRequest("a", name="Ada"), lobby.SeatRequest("b", name="Ben")]
     with pytest.raises(Refused, match="needs 18 readers, and the table has 6"):

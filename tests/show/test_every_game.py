@@ -29,7 +29,8 @@ class WatchedTable(RandomTable):
 
     def settle(self):
         super().settle()
-        assert set(shown(self.stage)["show"]["lights"]) <= set(map(str, range(len(self.game.pads))))
+        places = range(len(self.stage.service.ring.readers))
+        assert set(shown(self.stage)["show"]["lights"]) <= set(map(str, places))
 
 
 def check(game, seed):

@@ -40,21 +40,19 @@ class QuestionAnswered(Outcome):
 
 @dataclass(frozen=True)
 class QuestionScored(Outcome):
-    """A question is over. `answer` is the right one, or null if its card has left the deck meanwhile.
-
-    `said` has each player's answer, `gains` what it adds to their pigs, and `race` the right chips' race.
-    A `close_call` costs no pig.
-    """
+    """A question is over. `said` has each seat's answer, and `gains` what that adds to its pigs."""
 
     number: int
     card: str
     trait: str
     answer: Answer | None
+    """The right one. None if the card has left the deck meanwhile."""
     said: Mapping[str, Answer]
     winner: str | None
     gains: Mapping[str, int]
     race: RaceReport | None
     close_call: bool
+    """A wrong answer costs no pig."""
     kind: Literal["question-scored"] = "question-scored"
 
     def describe(self, names: Names) -> str:
