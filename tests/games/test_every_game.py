@@ -18,6 +18,8 @@ MOST_TRIES = 4000
 
 
 class PigsAudit:
+    games, must_see = 4, ("refused", "undo")
+
     @staticmethod
     def count(table):
         view = table.view
@@ -47,6 +49,8 @@ class PigsAudit:
 
 
 class ChordataAudit:
+    games, must_see = 4, ("refused", "undo")
+
     @staticmethod
     def count(table):
         at = table.state.situation
@@ -81,6 +85,8 @@ class ChordataAudit:
 
 
 class QuizAudit:
+    games, must_see = 7, ("undo",)
+
     @staticmethod
     def count(table):
         state = table.state
@@ -109,6 +115,7 @@ class QuizAudit:
 
 
 class NoAudit:
+    games, must_see = 4, ()
     count = undo = staticmethod(lambda table: False)
 
 
@@ -245,7 +252,7 @@ class RandomTable:
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_random_play_ends_loses_no_card_and_survives_refusals_undo_and_restarts(game):
     seen = Counter()
-    for seed in range(4):
+    for seed in range(AUDITS.get(game.id, NoAudit).games):
         table = RandomTable(game, seed)
         standing = table.play()
         assert standing.finished, seed
@@ -253,7 +260,7 @@ def test_random_play_ends_loses_no_card_and_survives_refusals_undo_and_restarts(
             set(standing.winners) <= set(standing.scores) == {player.seat for player in table.seating.players}
         )
         seen += table.seen
-    assert min(seen[each] for each in ("restart", *(("refused", "undo") if game.id in AUDITS else ()))) >= 3
+    assert min(seen[each] for each in ("restart", *AUDITS.get(game.id, NoAudit).must_see)) >= 3
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -131,6 +131,8 @@ class Stage:
             if piece.pad in (readers := self._readers_by_pad(game)):
                 self.move(piece.id, readers[piece.pad])
         self.run_until(self.rig.now_us + _BOOT_US)
+        # What a game does by itself as it starts counts for time 0.
+        self._zero_us = self.rig.now_us
         self.service.begin(game, seating)
         self.run_until(self.rig.now_us + _ORDERS_US)
         self._cue_us = self.rig.now_us + NOTICE_US
@@ -224,6 +226,7 @@ class Stage:
 
     def follow_recording(self) -> None:
         """Call after `begin`. The game then gets its events from `tell` alone."""
+        self.outcomes.clear()
         self.service.game.playing().follow_recording(self._table_us(self._zero_us))
 
     def tell(self, event: Event, tosses: Sequence[str] = ()) -> None:
