@@ -144,7 +144,10 @@ class RandomTable:
             if isinstance(setting.default, bool)
             else self.chance.randint(1, 4)
             for setting in self.game.settings
-            if setting.house_rule and setting.per_player == per_player and self.chance.random() < 0.35
+            if setting.house_rule
+            and not setting.free_text
+            and setting.per_player == per_player
+            and self.chance.random() < 0.35
         }
 
     @property
