@@ -28,6 +28,15 @@ def checked_picture(picture: str) -> str:
     return picture
 
 
+def piece_ids(store: Store) -> set[str]:
+    """Of all pieces, built-in or own, and whether or not they are in a deck."""
+    ids = {piece.id for piece in GAMES.pieces} | store.cards.ids()
+    for deck in topics(store):
+        ids.update(card.id for card in originals(store, deck))
+        ids.update(mat.id for mat in deck.trait_cards.pieces())
+    return ids
+
+
 def version_of(card: Card) -> str:
     """A short text that changes whenever the card's names, answers or picture do."""
     content = repr((card.names.json(), sorted(card.traits), card.photo, card.picture))
@@ -56,11 +65,8 @@ class Editor:
 
     def reserved_ids(self) -> set[str]:
         """Tags and table scripts name a piece by its id alone, so no two pieces may share one."""
-        ids = {piece.id for piece in GAMES.pieces} | self.store.cards.ids_outside(self.deck.stored_as)
-        for deck in topics(self.store):
-            ids.update(card.id for card in originals(self.store, deck))
-            ids.update(mat.id for mat in deck.trait_cards.pieces())
-        return ids - self.cards().keys()
+        mats = (mat.id for mat in self.deck.trait_cards.pieces())
+        return piece_ids(self.store).union(mats) - self.cards().keys()
 
     def new_id(self, name: str, taken: Container[str]) -> str:
         """A "Pig" on the farm is `farm-pig`, since `pig` is one of the animals."""

@@ -84,6 +84,13 @@ def stem_of(name: str) -> str:
     return "-".join(words_of(name))[: LONGEST - 12].strip("-")
 
 
+def spells_an_id(name: str) -> bool:
+    """Whether its id says all that it does. That of "> 10" or "Транспорт 2" would fit other names too."""
+    return bool(stem_of(name)) and all(
+        letter.isascii() if letter.isalnum() else unicodedata.category(letter)[0] != "S" for letter in plain(name)
+    )
+
+
 def free_id(stem: str, taken: Container[str]) -> str:
     # Not a bare number: "red" must not become "red-5", which reads like a chip.
     candidates = itertools.chain([stem], (f"{stem}-no-{n}" for n in itertools.count(2)))

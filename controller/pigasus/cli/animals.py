@@ -1,29 +1,17 @@
 """`pigasus animals`: list, import and export the animals."""
 
 import json
-import sys
-from collections.abc import Iterator
 from dataclasses import asdict
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from pigasus.cli.data import Data, created, opened, reading, writing
-from pigasus.words import Malformed, Text, tr, verbatim
-
-if TYPE_CHECKING:
-    from pigasus.cards.sheets import CardChange, Report
+from pigasus.cli.data import Data, created, opened, reading
+from pigasus.cli.importing import ChosenEncoding, Preview, imported, report_lines
+from pigasus.words import Malformed, Text, tr
 
 app = typer.Typer(help="List the animals, or exchange them with a spreadsheet.", no_args_is_help=True)
-
-
-class _Encoding(StrEnum):
-    WINDOWS = "windows"
-    MACINTOSH = "macintosh"
-    MS_DOS = "ms-dos"
-    UTF_8 = "utf-8"
 
 
 @app.command("list")
@@ -53,12 +41,8 @@ def list_animals(
 @app.command("import")
 def import_animals(
     file: Annotated[Path, typer.Argument(help="A CSV, xlsx or ods file.")],
-    preview: Annotated[
-        bool, typer.Option("--preview", help="Say what would change, and change nothing.")
-    ] = False,
-    encoding: Annotated[
-        _Encoding | None, typer.Option(case_sensitive=False, help="Of a CSV file. Default: it is detected.")
-    ] = None,
+    preview: Preview = False,
+    encoding: ChosenEncoding = None,
     data: Data = None,
 ) -> None:
     """Add and correct animals from a sheet. Animals that it does not name stay as they are."""
@@ -68,57 +52,14 @@ def import_animals(
 
     with opened(file) as sheet:
         content = sheet.read(sheets.MOST_BYTES + 1)
-    chosen = sheets.Encoding[encoding.name] if encoding else None
-
-    def run(only_preview: bool) -> "Report":
-        with (reading if only_preview else writing)(data) as store:
-            try:
-                return sheets.import_sheet(
-                    Editor(store, ANIMALS), content, preview=only_preview, encoding=chosen
-                )
-            except Malformed as error:
-                flag = f" The flag is --encoding {'|'.join(_Encoding)}." * (
-                    error.code == "bad-sheet-or-encoding"
-                )
-                raise Malformed(error.code, verbatim(f"{file}: {error.text.en}{flag}")) from None
-
-    # A guessed encoding can garble names, so a person who is there to ask sees them before they are stored.
-    if sys.stdin.isatty() and not (preview or chosen) and (guess := run(True)).accented:
-        print("\n".join(_encoding_lines(guess)))
-        typer.confirm("Import them like this?", abort=True)
-    print("\n".join(_report_lines(run(preview))))
-    if preview:
-        print("This was a preview. Nothing was changed.")
-
-
-def _report_lines(report: "Report") -> Iterator[str]:
-    yield f"{len(report.added)} added, {len(report.changed)} changed, {report.unchanged} unchanged."
-    yield from (f"Added {_described(change, 'has')}" for change in report.added)
-    yield from (f"Changed {_described(change, 'gains')}" for change in report.changed)
-    yield from (f"Skipped: {sentence.en}" for sentence in report.skipped)
-    yield from (f"Note: {sentence.en}" for sentence in report.notes)
-    yield from _encoding_lines(report)
-
-
-def _encoding_lines(report: "Report") -> Iterator[str]:
-    if report.encoding:
-        accented = ", ".join(report.accented) or "none"
-        yield f"Encoding: {report.encoding.label}. Names with accents: {accented}."
-        others = ", ".join(each for each in _Encoding if each.name != report.encoding.name)
-        yield f"If they look wrong, name another with --encoding: {others}."
-
-
-def _described(change: "CardChange", gains: str) -> str:
-    def called(names: Text) -> str:
-        return " / ".join(names.versions())
-
-    parts = [
-        change.old_names and f"was called {called(change.old_names)}",
-        change.gained and f"{gains} {', '.join(change.gained)}",
-        change.lost and f"loses {', '.join(change.lost)}",
-    ]
-    what = "; ".join(part for part in parts if part) or "has no traits"
-    return f"{change.id} ({called(change.names)}): {what}."
+    report = imported(
+        file,
+        data,
+        preview,
+        encoding,
+        lambda store, only, chosen: sheets.import_sheet(Editor(store, ANIMALS), content, preview=only, encoding=chosen),
+    )
+    print("\n".join(report_lines(report, preview)))
 
 
 @app.command("export")

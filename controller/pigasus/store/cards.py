@@ -39,6 +39,11 @@ def _names(stored: str) -> Names:
     return {sys.intern(language): name for language, name in json.loads(stored).items()}
 
 
+def photo_name(jpeg: bytes) -> str:
+    """It follows from the content, so a tablet may keep a photo for ever."""
+    return f"{hashlib.sha256(jpeg).hexdigest()[:24]}.jpg"
+
+
 class Cards:
     """The tables of cards and photos. `kind` is the name under which a deck is stored."""
 
@@ -60,9 +65,9 @@ class Cards:
             for id, names, traits, in_deck, photo, picture in self._database.read(sql, kind)
         }
 
-    def ids_outside(self, kind: str) -> set[str]:
-        """Of all rows of the other kinds."""
-        return {id for (id,) in self._database.read("SELECT id FROM cards WHERE kind != ?", kind)}
+    def ids(self) -> set[str]:
+        """Of the rows of all kinds."""
+        return {id for (id,) in self._database.read("SELECT id FROM cards")}
 
     def used_outside(self, kind: str, ids: Iterable[str]) -> set[str]:
         """Those of these ids that a card of another kind has, or that a deleted card had."""
@@ -90,14 +95,16 @@ class Cards:
         )
 
     def add_photo(self, jpeg: bytes) -> str:
-        """The name follows from the content, so a tablet may keep a photo for ever."""
-        name = f"{hashlib.sha256(jpeg).hexdigest()[:24]}.jpg"
+        name = photo_name(jpeg)
         self._database.write("INSERT OR IGNORE INTO photos VALUES (?, ?, ?)", name, *with_crc(jpeg))
         return name
 
     def photo(self, name: str) -> bytes | None:
         rows = self._database.read("SELECT jpeg FROM photos WHERE name = ?", name)
         return rows[0][0] if rows else None
+
+    def photo_names(self) -> set[str]:
+        return {name for (name,) in self._database.read("SELECT name FROM photos")}
 
     def drop_unused_photos(self) -> None:
         self._database.write(

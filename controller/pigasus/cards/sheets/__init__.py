@@ -1,7 +1,8 @@
 """Cards as a spreadsheet, one card a row: CSV, xlsx and ods are read, and CSV and xlsx are written.
 
-A file goes through `csv_files` or `workbooks` (cells), `layout` (tables), `reading` (one entry an animal) and
-`importing` (changes to the store). All but the last step run in a child process.
+A file goes through `csv_files` or `workbooks` (cells), `layout` (tables), `reading` (one entry a card) and
+`importing` (changes to the store). All but the last step run in a child process. For an own topic, whose
+traits the sheet brings, `topic_layout` and `topic_reading` find the table, and the rest is the same.
 """
 
 from pigasus.cards.sheets.csv_files import Encoding

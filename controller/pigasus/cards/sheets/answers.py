@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pigasus.cards.sheets.cells import excerpt
 from pigasus.cards.sheets.layout import Block, Row
 from pigasus.cards.sheets.marks import AFFIRMING, Mark, mark_of
-from pigasus.words import Malformed, tr
+from pigasus.words import Malformed, Text, tr
 
 _OTHER_YES = AFFIRMING - {Mark.CROSS}
 
@@ -61,12 +61,10 @@ def crosses_mean_no(block: Block, rows: Sequence[tuple[Row, Mapping[str, Mark]]]
     return False
 
 
-def check_some_yes(block: Block, rows: Sequence[tuple[Row, Mapping[str, Mark]]]) -> None:
+def check_some_yes(block: Block, rows: Sequence[tuple[Row, Mapping[str, Mark]]], if_none: Text) -> None:
     """In a table without any yes, the answers are probably colours, or the cells that were left empty."""
     named = [(row, set(marks.values())) for row, marks in rows if block.label_columns(row)]
     with_gaps = [(row, used) for row, used in named if Mark.BLANK in used]
     doubtful = len(with_gaps) > 1 or any(Mark.NO in used for _, used in with_gaps)
     if doubtful and not any(used & AFFIRMING for _, used in named):
-        raise block.place(with_gaps[0][0].number).error(
-            tr("No animal from here on has a yes. Colours and drawn signs are not read. Write x for yes.")
-        )
+        raise block.place(with_gaps[0][0].number).error(if_none)

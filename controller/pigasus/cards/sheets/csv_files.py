@@ -40,20 +40,20 @@ def decoded(data: bytes, chosen: Encoding | None) -> tuple[str | None, Encoding 
     return text, chosen or (None if name in saved_text.UNICODE else Encoding(name))
 
 
-def csv_page(text: str, count_headings: Callable[[Iterable[str]], int]) -> Worksheet:
-    """The separator is the one with which the most headings are found."""
+def csv_page(text: str, count_understood: Callable[[Iterable[str]], int]) -> Worksheet:
+    """The separator is the one with which the most cells are understood, as headings or as marks."""
 
-    def headings_found(separator: str) -> float:
+    def understood(separator: str) -> float:
         top: list[str] = []
         with suppress(Malformed):
             for _, texts in itertools.islice(_rows(text, separator), _ROWS_THAT_SHOW_THE_SEPARATOR):
                 top += texts
         # A space also cuts a heading into words that mean something, as in "Nom anglais".
-        return count_headings(top) / (2 if separator == " " else 1)
+        return count_understood(top) / (2 if separator == " " else 1)
 
     cells = [
         Cell(row, column, shown)
-        for row, texts in _rows(text, max(",;\t|: ", key=headings_found))
+        for row, texts in _rows(text, max(",;\t|: ", key=understood))
         for column, written in enumerate(texts, 1)
         if written and (shown := tidy(written))
     ]

@@ -2,15 +2,18 @@
 
 import csv
 import io
+import re
 from typing import Literal, TypeAlias
 
 from pigasus import child_process
 from pigasus.cards.editing import Editor
+from pigasus.cards.emoji_pictures import emoji_of
 from pigasus.cards.sheets.cells import as_typed, defused
-from pigasus.cards.sheets.headings import ID, NAME_IN
+from pigasus.cards.sheets.headings import ID, NAME_IN, PICTURE
 from pigasus.cards.sheets.vocabulary import language_name
+from pigasus.cards.topics import is_own
 from pigasus.catalogues import LANGUAGES
-from pigasus.words import Language, Text, tr, tr_in
+from pigasus.words import Language, tr, tr_in
 
 Format: TypeAlias = Literal["csv", "xlsx"]
 
@@ -21,45 +24,54 @@ WRITING = child_process.Task(
 )
 
 _SEPARATOR = tr_in("what Excel expects between the cells of a CSV file", ",")
-_FIRST_TRAIT_COLUMN = len(LANGUAGES) + 2
+_NOT_IN_A_TITLE = re.compile(r"[][\\/*?:']")
 
 
 def export_sheet(editor: Editor, format: Format, language: Language = "en") -> bytes:
-    """The headings are ids in a CSV file, which programs read too, and words in an xlsx file."""
-    traits, typed = editor.deck.traits, editor.typed_names()
+    """A built-in topic's traits go by their ids in a CSV file, which programs read too, and else by name.
+
+    An own topic has a column for its cards' OpenMoji.
+    """
+    deck, typed, cards = editor.deck, editor.typed_names(), editor.cards().values()
+    own = is_own(deck)
     rows = []
-    for card in editor.cards().values():
+    for card in cards:
         names = [typed[card.id].get(each, "") for each in LANGUAGES]
-        # A new animal with no mark at all would be skipped as a section's heading.
+        emoji = [emoji_of(card.picture) if card.picture else ""] * own
+        # A new card with no mark at all could be skipped as a section's heading.
         no = "" if card.traits else "-"
-        rows.append([card.id, *names, *("x" if each.id in card.traits else no for each in traits)])
+        rows.append([card.id, *names, *emoji, *("x" if each.id in card.traits else no for each in deck.traits)])
+    labels = [ID, *NAME_IN.values(), *[PICTURE] * own]
+    traits = [trait.names.say(language) if own or format == "xlsx" else trait.id for trait in deck.traits]
     if format == "csv":
-        return _csv([[ID, *NAME_IN.values(), *(trait.id for trait in traits)], *rows], language)
-    return child_process.run(
-        WRITING, _xlsx, editor.deck.names, [each.names for each in traits], rows, language
-    )
+        return _csv([*labels, *traits], rows, len(labels), language)
+    return child_process.run(WRITING, _xlsx, deck.names.say(language), labels, traits, rows, language)
 
 
-def _csv(rows: list[list[str]], language: Language) -> bytes:
+def _csv(headings: list[str], rows: list[list[str]], labels: int, language: Language) -> bytes:
     # Excel needs the byte order mark to take it for UTF-8.
     text = io.StringIO()
     writer = csv.writer(text, delimiter=_SEPARATOR.say(language))
-    names = _FIRST_TRAIT_COLUMN - 1
-    writer.writerows([*map(defused, row[:names]), *row[names:]] for row in rows)
+    writer.writerow(map(defused, headings))
+    writer.writerows([*map(defused, row[:labels]), *row[labels:]] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _xlsx(title: Text, traits: list[Text], cards: list[list[str]], language: Language) -> bytes:
+def _xlsx(title: str, labels: list[str], traits: list[str], cards: list[list[str]], language: Language) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font, PatternFill
     from openpyxl.utils import get_column_letter
 
-    names = [tr("{language} name", language=language_name(each, language)) for each in LANGUAGES]
-    rows = [[ID, *(heading.say(language) for heading in (*names, *traits))], *cards]
+    in_words = {
+        heading: tr("{language} name", language=language_name(each, language)).say(language)
+        for each, heading in NAME_IN.items()
+    }
+    rows = [[*(in_words.get(label, label) for label in labels), *traits], *cards]
+    first_trait = len(labels) + 1
     book = Workbook()
     sheet = book.worksheets[0]
-    sheet.title = title.say(language)
-    sheet.freeze_panes = f"{get_column_letter(_FIRST_TRAIT_COLUMN)}2"
+    sheet.title = _NOT_IN_A_TITLE.sub(" ", title)[:31]
+    sheet.freeze_panes = f"{get_column_letter(first_trait)}2"
     centred = Alignment(horizontal="center", wrap_text=True)
     for number, row in enumerate(rows, 1):
         for column, text in enumerate(row, 1):
@@ -68,15 +80,15 @@ def _xlsx(title: Text, traits: list[Text], cards: list[list[str]], language: Lan
                 cell = sheet.cell(number, column, defused(text) if misread else text)
                 # Without these, a name that begins with = is a formula at once, or as soon as it is edited.
                 cell.data_type = "s"
-                if column < _FIRST_TRAIT_COLUMN:
+                if column < first_trait or number == 1:
                     cell.number_format = "@"
-                else:
+                if column >= first_trait:
                     cell.alignment = centred
     for column in range(1, len(rows[0]) + 1):
         heading = sheet.cell(1, column)
         heading.font = Font(bold=True)
         heading.fill = PatternFill("solid", fgColor="FFE1EA")
-        sheet.column_dimensions[get_column_letter(column)].width = 26 if column < _FIRST_TRAIT_COLUMN else 14
+        sheet.column_dimensions[get_column_letter(column)].width = 26 if column <= len(LANGUAGES) + 1 else 14
     sheet.row_dimensions[1].height = 48
     file = io.BytesIO()
     book.save(file)

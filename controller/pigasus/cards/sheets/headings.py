@@ -11,11 +11,12 @@ from pigasus.cards.sheets.cells import SheetAddress, excerpt
 from pigasus.catalogues import ENGLISH, LANGUAGES
 from pigasus.words import Language, Malformed, Text, joined, tr, verbatim
 
-ID, NAME = "id", "name"
+ID, NAME, PICTURE = "id", "name", "picture"
 NAME_IN = {language: f"name_{language}" for language in LANGUAGES}
 NAMES = (*NAME_IN.values(), NAME)
 
 _FEWEST_HEADINGS = 3
+_NEARLY_ALL = 0.85
 
 
 def _words(heading: str) -> list[str]:
@@ -25,6 +26,10 @@ def _words(heading: str) -> list[str]:
 @lru_cache(1024)
 def _key(heading: str) -> str:
     return "".join(_words(heading))
+
+
+def same_heading(first: SheetAddress, second: SheetAddress) -> Malformed:
+    return second.error(tr("The heading in {first} means the same. Delete one of the two.", first=first.text()))
 
 
 class Headings:
@@ -56,6 +61,14 @@ class Headings:
         """A trait's id, ID, or one of NAMES."""
         return self._meanings.get(_key(text)) or self._loose.get(_key(text))
 
+    def exact_meaning(self, text: str) -> str | None:
+        """As `meaning`, but not for a heading that is shortened or loose."""
+        return self._meanings.get(_key(text))
+
+    def nearly_all_in(self, texts: Iterable[str]) -> bool:
+        """Whether these name all of the traits, but for a slip or two among many."""
+        return len(self.traits.keys() & set(map(self.meaning, texts))) >= _NEARLY_ALL * len(self.traits)
+
     def count(self, texts: Iterable[str]) -> int:
         return len(set(map(self.meaning, texts)) - {None})
 
@@ -63,7 +76,7 @@ class Headings:
         return self.count(texts) >= _FEWEST_HEADINGS
 
     def language(self, texts: Iterable[str]) -> Language:
-        """The language in which a table with these headings probably names its animals."""
+        """The language in which a table with these headings probably names its cards."""
         telling = set(map(_key, texts)) - self._keys_in(ENGLISH)
         return max(LANGUAGES, key=lambda language: len(telling & self._keys_in(language)))
 
@@ -78,10 +91,7 @@ class Headings:
         for column, text in sorted(texts.items()):
             if meaning := self._meanings.get(_key(text)):
                 if meaning in columns:
-                    first = place(columns[meaning]).text()
-                    raise place(column).error(
-                        tr("The heading in {first} means the same. Delete one of the two.", first=first)
-                    )
+                    raise same_heading(place(columns[meaning]), place(column))
                 columns[meaning] = column
         for column, text in sorted(texts.items()):
             meaning = self._loose.get(_key(text))

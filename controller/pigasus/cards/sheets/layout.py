@@ -1,6 +1,6 @@
 """Finds the tables on a page: their headings, and the rows under them.
 
-A page with the animals side by side is turned first, so that everything after this deals with rows.
+A page with the cards side by side is turned first, so that everything after this deals with rows.
 """
 
 import itertools
@@ -68,11 +68,11 @@ def blocks_of(page: Worksheet, headings: Headings) -> list[Block]:
             blocks = turned
     for block in blocks[1:]:
         _assign_columns(block, headings)
-        _spread_merged_marks(block, {block.columns[trait] for trait in headings.traits})
+        spread_merged_marks(block, {block.columns[trait] for trait in headings.traits})
     return blocks
 
 
-def _rows(cells: Iterable[Cell]) -> Iterator[Row]:
+def rows_of(cells: Iterable[Cell]) -> Iterator[Row]:
     ordered = sorted(cells, key=lambda cell: (cell.row, cell.column))
     for number, group in itertools.groupby(ordered, lambda cell: cell.row):
         yield Row(number, {cell.column: cell for cell in group})
@@ -80,10 +80,10 @@ def _rows(cells: Iterable[Cell]) -> Iterator[Row]:
 
 def _split(page: str | None, cells: Iterable[Cell], headings: Headings, *, turned: bool) -> list[Block]:
     blocks = [Block(page, turned)]
-    for row in _rows(cells):
+    for row in rows_of(cells):
         block, texts = blocks[-1], row.texts()
         just_below = bool(block.headings) and not block.rows
-        if just_below and (headings.are_in(texts) or _names_languages(texts, headings)):
+        if just_below and (headings.are_in(texts) or names_languages(texts, headings)):
             # The headings take several rows. The lowest one that means something counts.
             for column, cell in row.cells.items():
                 if headings.meaning(cell.text) or column not in block.headings:
@@ -95,7 +95,7 @@ def _split(page: str | None, cells: Iterable[Cell], headings: Headings, *, turne
     return blocks
 
 
-def _names_languages(texts: list[str], headings: Headings) -> bool:
+def names_languages(texts: list[str], headings: Headings) -> bool:
     return all(headings.meaning(text) in NAMES for text in texts) and len(texts) > 1
 
 
@@ -135,7 +135,7 @@ def _assign_columns(block: Block, headings: Headings) -> None:
         }
         if len(unheaded) == 1:
             block.columns[NAME] = unheaded.pop()
-    # A trait without a column would be "no" for every animal, and children would lose pigs by it.
+    # A trait without a column would be "no" for every card, and children would lose pigs by it.
     missing = [trait for trait in headings.traits if trait not in block.columns]
     if not block.columns.keys() - headings.traits.keys():
         missing.insert(0, NAME)
@@ -144,8 +144,8 @@ def _assign_columns(block: Block, headings: Headings) -> None:
         raise headings.missing(missing, unread, place)
 
 
-def _spread_merged_marks(block: Block, trait_columns: set[int]) -> None:
-    """A mark in merged cells counts for every animal and every trait that it covers."""
+def spread_merged_marks(block: Block, trait_columns: set[int]) -> None:
+    """A mark in merged cells counts for every card and every trait that it covers."""
     for index, row in enumerate(block.rows):
         for column, cell in list(row.cells.items()):
             merged = cell.height > 1 or cell.width > 1

@@ -1,4 +1,4 @@
-"""Tells the rows that are not animals: comments, section headings, legends and totals."""
+"""Tells the rows that are not cards: comments, section headings, legends and totals."""
 
 import re
 from collections.abc import Container, Mapping
@@ -14,7 +14,7 @@ _TOTAL = re.compile(rf"({vocabulary.pattern(vocabulary.TOTAL)})\b", re.IGNORECAS
 _LEGEND = re.compile(rf"({vocabulary.pattern(vocabulary.LEGEND)})\s*([:=].*)?", re.IGNORECASE)
 _ROW_NUMBER = re.compile(r"# ?\d+")
 _MOST_CELLS_OF_A_LEGEND = 2
-"""Under the traits. A row with more text there is an animal whose marks are not understood."""
+"""Under the traits. A row with more text there is a card whose marks are not understood."""
 
 
 def is_unused(block: Block, row: Row) -> bool:
@@ -31,8 +31,8 @@ def opening_of(row: Row) -> str:
     return excerpt(" ".join(words[:3]))
 
 
-def why_no_animal(block: Block, row: Row, marks: Mapping[str, Mark], known: Container[str]) -> Text | None:
-    """A sentence about the row, or None for an animal. `known` has the keys of ids and names."""
+def why_no_card(block: Block, row: Row, marks: Mapping[str, Mark], known: Container[str]) -> Text | None:
+    """A sentence about the row, or None for a card. `known` has the keys of ids and names."""
     labels = [row.cells[column] for column in block.label_columns(row)]
     first = row.cells[min(row.cells)]
     openers = (
@@ -58,7 +58,7 @@ def why_no_animal(block: Block, row: Row, marks: Mapping[str, Mark], known: Cont
     unclear = found.count(Mark.UNKNOWN) > _MOST_CELLS_OF_A_LEGEND
     if AFFIRMING & set(found) or (labels and (unclear or set(found) == {Mark.NO})):
         return None
-    # A known animal may lose all its traits. A heading that is merged across the table is not that animal.
+    # A known card may lose all its traits. A heading that is merged across the table is not that card.
     if any(name_key(as_typed(cell.text)) in known and cell.width == 1 for cell in labels):
         return None
     return tr("“{row}” has no answers.", row=opening_of(row))

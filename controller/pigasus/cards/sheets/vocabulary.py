@@ -14,6 +14,10 @@ LEGEND = tr_in("a sheet's words that begin a legend", "legend, key, yes")
 ID_HEADINGS = tr_in("a sheet's headings over ids", "id")
 NAME_HEADINGS = tr_in("a sheet's headings over names", "name, animal")
 LOOSE_NAME_HEADINGS = tr_in("a sheet's headings that may be over names", "animals, animal name, species")
+PICTURE_HEADINGS = tr_in("a sheet's headings over pictures", "picture, pictures, image, emoji, icon, symbol")
+NOTE_HEADINGS = tr_in(
+    "a sheet's headings over notes", "note, notes, comment, comments, remark, remarks, description, source"
+)
 
 
 def in_language(words: Text, language: Language) -> list[str]:

@@ -120,7 +120,7 @@ def _too_large_unpacked() -> Malformed:
     return bad_sheet(
         tr(
             "A sheet can have {mb} MB unpacked at most. "
-            "Copy the animals into a new file, or save them as CSV.",
+            "Copy its rows into a new file, or save it as CSV.",
             mb=MOST_UNPACKED_BYTES >> 20,
         )
     )
