@@ -87,7 +87,8 @@ def stem_of(name: str) -> str:
 def spells_an_id(name: str) -> bool:
     """Whether its id says all that it does. That of "> 10" or "Транспорт 2" would fit other names too."""
     return bool(stem_of(name)) and all(
-        letter.isascii() if letter.isalnum() else unicodedata.category(letter)[0] != "S" for letter in plain(name)
+        letter.isascii() if letter.isalnum() else unicodedata.category(letter)[0] != "S"
+        for letter in plain(name)
     )
 
 

@@ -34,7 +34,9 @@ MOST_BYTES = 30 * 2**20
 """Packed or unpacked, and also of its photos once they are decoded and stored anew."""
 MOST_MEMBERS = 2200
 
-READING = child_process.Task(tr("This pack"), tr("Ask for one with fewer photos. Nothing was changed."), most_s=300)
+READING = child_process.Task(
+    tr("This pack"), tr("Ask for one with fewer photos. Nothing was changed."), most_s=300
+)
 
 _CONTENTS = "topic.json"
 _MOST_CONTENTS_BYTES = 3 * 2**20
@@ -93,10 +95,14 @@ def is_pack(data: bytes) -> bool:
 
 
 def export_pack(editor: Editor) -> bytes:
-    """Of a built-in topic, it has the cards that the family has added or changed: every table has the rest."""
+    """Of a built-in topic, it has only the cards that the family has added or changed."""
     deck, store, typed = editor.deck, editor.store, editor.typed_names()
     row = store.topics.all()[deck.id] if is_own(deck) else None
-    changed = {id: each for id, each in store.cards.all(deck.stored_as).items() if replace(each, in_deck=None) != CardRow(id)}
+    changed = {
+        id: each
+        for id, each in store.cards.all(deck.stored_as).items()
+        if replace(each, in_deck=None) != CardRow(id)
+    }
     cards = [
         _Card(
             id=id,
@@ -110,7 +116,12 @@ def export_pack(editor: Editor) -> bytes:
         if id in changed
     ]
     traits = [
-        _Thing(id=each.id, names=dict(each.names), picture=each.picture, photo=each.photo and f"photos/{each.photo}")
+        _Thing(
+            id=each.id,
+            names=dict(each.names),
+            picture=each.picture,
+            photo=each.photo and f"photos/{each.photo}",
+        )
         for each in (row.traits if row else ())
     ]
     topic = _Topic(
@@ -162,7 +173,9 @@ def _read(data: bytes, stored_photos: Container[str]) -> Pack:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return _Unpacker(archive, stored_photos).pack()
     except _UNREADABLE:
-        raise _bad_pack(tr("This pack is damaged or incomplete. Copy it again, or export it again.")) from None
+        raise _bad_pack(
+            tr("This pack is damaged or incomplete. Copy it again, or export it again.")
+        ) from None
 
 
 class _Unpacker:
@@ -249,14 +262,18 @@ class _Unpacker:
 def _names(names: Names, of: str) -> Names:
     """Languages that this table does not speak are left out, unless the pack has no other."""
     try:
-        return checked_names({ENGLISH: next(iter(names.values()), "")} if names.keys().isdisjoint(LANGUAGES) else names, tr("The card needs a name. One language is enough."))
+        return checked_names(
+            {ENGLISH: next(iter(names.values()), "")} if names.keys().isdisjoint(LANGUAGES) else names,
+            tr("The card needs a name. One language is enough."),
+        )
     except Malformed:
         raise _mistake(f"{of}.names") from None
 
 
 def from_newer_version() -> Malformed:
     return Malformed(
-        "newer", tr("This pack is from a newer Pigasus, so nothing was changed. Update Pigasus, then try again.")
+        "newer",
+        tr("This pack is from a newer Pigasus, so nothing was changed. Update Pigasus, then try again."),
     )
 
 

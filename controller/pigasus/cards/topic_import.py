@@ -66,7 +66,7 @@ def import_topic(
     preview: bool = False,
     encoding: Encoding | None = None,
 ) -> TopicReport:
-    """The topic is the own one with the id `into`. Or else it is called `name`, or as the pack or the file is.
+    """Imports `into` the own topic of that id, or else one called `name`, or as the pack or the file is.
 
     One of that name is updated, and keeps its pictures, its tags and the cards that the file does not name.
     """
@@ -147,7 +147,11 @@ def _read_sheet(
     expected = Expected(
         language=store.settings.get("language") or ENGLISH,
         cards=known_names(Editor(store, own_deck(store, row))) if row else (),
-        traits={name_key(each) for trait in (row.traits if row else ()) for each in (trait.id, *trait.names.values())},
+        traits={
+            name_key(each)
+            for trait in (row.traits if row else ())
+            for each in (trait.id, *trait.names.values())
+        },
         not_for={deck.id: {trait.id: trait.names for trait in deck.traits} for deck in not_for},
     )
     return child_process.run(importing.READING, read_topic_sheet, data, expected, encoding)
@@ -184,7 +188,9 @@ def _import_own(store: Store, wanted: _Wanted, contents: TopicContents, preview:
     row = _with_traits(store, old or TopicRow(wanted.new_id(store), wanted.names, ()), contents)
     before, deck = old and own_deck(store, old), own_deck(store, row)
     ids = {entry.key: trait.id for entry, trait in zip(contents.traits, row.traits, strict=True)}
-    entries = [replace(each, traits=frozenset(map(ids.__getitem__, each.traits))) for each in contents.entries]
+    entries = [
+        replace(each, traits=frozenset(map(ids.__getitem__, each.traits))) for each in contents.entries
+    ]
     other_traits = before is not None and [each.id for each in before.traits] != list(ids.values())
     if before and other_traits:
         _check_traits_may_change(store, before, deck, by_name=wanted.into is None)
@@ -193,7 +199,9 @@ def _import_own(store: Store, wanted: _Wanted, contents: TopicContents, preview:
             store.cards.add_photo(photo)
         store.topics.put(row)
     editor = Editor(store, deck)
-    cards, left_out = import_entries(editor, replace(contents, entries=entries), preview=preview, foreign_ids=True)
+    cards, left_out = import_entries(
+        editor, replace(contents, entries=entries), preview=preview, foreign_ids=True
+    )
     report = _report(cards, deck, (old, row))
     report.notes[:0] = _losses(report, left_out)
     if not preview:
@@ -244,7 +252,9 @@ def _losses(report: TopicReport, left_out: list[Card]) -> Iterator[Text]:
             "“{trait}” is no longer in the file. It is dropped, with its answers, its picture and its tag.",
             trait=trait.names,
         )
-    cards = joined([*(card.names for card in left_out[:_MOST_NAMED]), *["…"] * (len(left_out) > _MOST_NAMED)], ", ")
+    cards = joined(
+        [*(card.names for card in left_out[:_MOST_NAMED]), *["…"] * (len(left_out) > _MOST_NAMED)], ", "
+    )
     if left_out and report.added_traits:
         yield tr(
             "Not in the file, and taken out of the deck until you answer the new traits for them: {cards}.",
@@ -259,7 +269,11 @@ def _report(cards: Report, deck: Deck, rows: tuple[TopicRow | None, TopicRow] | 
     old, row = rows or (None, None)
     had = {trait.id: trait for trait in old.traits} if old else {}
     has = {trait.id: trait for trait in row.traits} if row else {}
-    kept = zip((each for id, each in had.items() if id in has), (each for id, each in has.items() if id in had), strict=True)
+    kept = zip(
+        (each for id, each in had.items() if id in has),
+        (each for id, each in has.items() if id in had),
+        strict=True,
+    )
 
     def reported(trait: TraitRow) -> ReportedTrait:
         return ReportedTrait(trait.id, named(trait.names), address_of(trait.picture or deck.blank_picture))

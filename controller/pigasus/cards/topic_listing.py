@@ -28,7 +28,9 @@ def topic_entries(store: Store) -> list[TopicEntry]:
 def _entry(store: Store, deck: Deck) -> TopicEntry:
     traits = [trait.id for trait in deck.traits]
     cards = [
-        AnimalEntry(card.id, card.names, [id for id in traits if id in card.traits], card.origin, card.in_deck)
+        AnimalEntry(
+            card.id, card.names, [id for id in traits if id in card.traits], card.origin, card.in_deck
+        )
         for card in catalogue(store, deck)
     ]
     return TopicEntry(deck.id, deck.names, is_own(deck), traits, cards)

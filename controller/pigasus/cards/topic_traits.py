@@ -10,15 +10,12 @@ from pigasus.games.base import CENTRE_PAD
 from pigasus.store import TraitRow
 from pigasus.store.cards import photo_name
 
-_PLAIN_PICTURES = tuple(
-    f"openmoji/{code}"
-    for code in "1F536 1F7E3 2B50 1F7EB 1F499 1F53A 26AB 1F7E9 1F537 1F9E1 2B1C 1F534 1F7EA 1F49A 1F7E1 1F53B 1F5A4".split()
-)
+_PLAIN_PICTURES = tuple(f"openmoji/{ord(sign):X}" for sign in "🔶🟣⭐🟫💙🔺⚫🟩🔷🧡⬜🔴🟪💚🟡🔻🖤")
 """One for each trait that a topic can have. Neighbours differ in both shape and colour."""
 
 
 def matched(entries: Sequence[TraitEntry], old: Sequence[TraitRow], taken: Collection[str]) -> list[TraitRow]:
-    """One row for each entry. A trait that is there keeps its id and pictures. No new one gets a `taken` id."""
+    """One row for each entry. A known trait keeps its id and pictures. No new one gets a `taken` id."""
     found = _found(entries, old)
     ids = {*taken, *(each.id for each in old)}
     rows = []
@@ -28,7 +25,10 @@ def matched(entries: Sequence[TraitEntry], old: Sequence[TraitRow], taken: Colle
             stem = f"trait-{stem}" if stem == CENTRE_PAD.id or stem.isdigit() else stem
             id = free_id(stem, ids)
             ids.add(id)
-            row = TraitRow(id, {language: name.replace("_", " ").strip() or name for language, name in entry.names.items()})
+            row = TraitRow(
+                id,
+                {language: name.replace("_", " ").strip() or name for language, name in entry.names.items()},
+            )
         rows.append(
             replace(
                 row,
@@ -40,7 +40,9 @@ def matched(entries: Sequence[TraitEntry], old: Sequence[TraitRow], taken: Colle
     for n, entry in enumerate(entries):
         if rows[n].picture is None:
             used = {row.picture for row in rows}
-            rows[n] = replace(rows[n], picture=next(each for each in (entry.guess, *_PLAIN_PICTURES) if each not in used))
+            rows[n] = replace(
+                rows[n], picture=next(each for each in (entry.guess, *_PLAIN_PICTURES) if each not in used)
+            )
     return rows
 
 
@@ -71,4 +73,8 @@ def _heading(entry: TraitEntry) -> str:
 def _id_in(entry: TraitEntry) -> str:
     """A heading that is an id already stays as it is."""
     heading = plain(_heading(entry))
-    return heading if re.fullmatch("[a-z][a-z0-9_-]*", heading) and len(heading) < LONGEST - 12 else stem_of(heading)
+    return (
+        heading
+        if re.fullmatch("[a-z][a-z0-9_-]*", heading) and len(heading) < LONGEST - 12
+        else stem_of(heading)
+    )

@@ -57,7 +57,9 @@ def import_animals(
         data,
         preview,
         encoding,
-        lambda store, only, chosen: sheets.import_sheet(Editor(store, ANIMALS), content, preview=only, encoding=chosen),
+        lambda store, only, chosen: sheets.import_sheet(
+            Editor(store, ANIMALS), content, preview=only, encoding=chosen
+        ),
     )
     print("\n".join(report_lines(report, preview)))
 

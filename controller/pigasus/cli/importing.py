@@ -1,4 +1,4 @@
-"""What `animals` and `topics` share: importing a file with a check of its encoding, and printing the report."""
+"""What `animals` and `topics` share: an import with a check of its encoding, and its report."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -92,5 +92,3 @@ def _described(change: "CardChange", gains: str) -> str:
     ]
     what = "; ".join(part for part in parts if part) or "has no traits"
     return f"{change.id} ({called(change.names)}): {what}."
-
-

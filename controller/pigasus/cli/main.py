@@ -19,6 +19,7 @@ from pigasus.cli import (
     replay,
     report,
     serve,
+    topics,
     trial,
     voices,
 )
@@ -58,6 +59,7 @@ app.command()(trial.trial)
 app.command()(serve.address)
 app.command()(serve.reset_pin)
 app.add_typer(animals.app, name="animals")
+app.add_typer(topics.app, name="topics")
 app.add_typer(bench.app, name="bench")
 app.add_typer(voices.app, name="voices")
 app.command("print")(paper.print_sheets)

@@ -50,7 +50,9 @@ def list_topics(
 @app.command("import")
 def import_topic(
     file: Annotated[Path, typer.Argument(help="A CSV, xlsx or ods file, or a pack from another table.")],
-    name: Annotated[str | None, typer.Option(help="The topic's name. Default: the file's, or the pack's.")] = None,
+    name: Annotated[
+        str | None, typer.Option(help="The topic's name. Default: the file's, or the pack's.")
+    ] = None,
     preview: Preview = False,
     encoding: ChosenEncoding = None,
     data: Data = None,
@@ -63,7 +65,9 @@ def import_topic(
 
     def work(store: "Store", only: bool, chosen: "Encoding | None") -> "TopicReport":
         try:
-            return topic_import.import_topic(store, content, file.name, name=name, preview=only, encoding=chosen)
+            return topic_import.import_topic(
+                store, content, file.name, name=name, preview=only, encoding=chosen
+            )
         except Refused as error:
             if error.code not in ("name-taken", "no-name", "bad-name", "animals-sheet"):
                 raise
@@ -77,7 +81,11 @@ def _topic_lines(report: "TopicReport") -> Iterator[str]:
     yield f"{'New topic' if report.is_new else 'Topic'} {report.id} ({' / '.join(report.names.versions())})."
     names = {trait.id: trait.names.en for trait in (*report.traits, *report.dropped_traits)}
     dropped = [trait.id for trait in report.dropped_traits]
-    for verb, ids in (("Added", report.added_traits), ("Changed", report.changed_traits), ("Dropped", dropped)):
+    for verb, ids in (
+        ("Added", report.added_traits),
+        ("Changed", report.changed_traits),
+        ("Dropped", dropped),
+    ):
         yield from (f"{verb} the trait {id} ({names[id]})." for id in ids)
 
 
@@ -85,7 +93,10 @@ def _topic_lines(report: "TopicReport") -> Iterator[str]:
 def export_topic(
     topic: Annotated[str, typer.Argument(help="Its id or name.")],
     file: Annotated[
-        Path | None, typer.Argument(help="A sheet if it ends in .csv or .xlsx, else a pack. Default: TOPIC.pigasus-topic.")
+        Path | None,
+        typer.Argument(
+            help="A sheet if it ends in .csv or .xlsx, else a pack. Default: TOPIC.pigasus-topic."
+        ),
     ] = None,
     data: Data = None,
 ) -> None:
@@ -101,7 +112,9 @@ def export_topic(
         editor, suffix = Editor(store, deck), file.suffix.lower()
         if suffix in (".ods", ".xls", ".numbers", ".tsv", ".json"):
             advice = f"end the name in .csv or .xlsx for a sheet, or in {packs.SUFFIX} for a pack"
-            raise Malformed("bad-format", verbatim(f"{file}: Pigasus writes no {suffix} files. Please {advice}."))
+            raise Malformed(
+                "bad-format", verbatim(f"{file}: Pigasus writes no {suffix} files. Please {advice}.")
+            )
         if suffix in (".csv", ".xlsx"):
             language = store.settings.get("language", "en") if suffix == ".xlsx" or is_own(deck) else "en"
             content = sheets.export_sheet(editor, "csv" if suffix == ".csv" else "xlsx", language)
@@ -123,7 +136,9 @@ def _topic_and_file(store: "Store", first: str, second: Path | None) -> tuple["D
     if second is not None:
         return _called(store, str(second)) or topic(store, first), Path(first)
     own = [each for each in topics(store) if is_own(each)]
-    if Path(first).suffix and (deck := _called(store, Path(first).stem) or (own[0] if len(own) == 1 else None)):
+    if Path(first).suffix and (
+        deck := _called(store, Path(first).stem) or (own[0] if len(own) == 1 else None)
+    ):
         return deck, Path(first)
     return topic(store, first), Path()
 

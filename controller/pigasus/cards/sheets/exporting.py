@@ -40,7 +40,9 @@ def export_sheet(editor: Editor, format: Format, language: Language = "en") -> b
         emoji = [emoji_of(card.picture) if card.picture else ""] * own
         # A new card with no mark at all could be skipped as a section's heading.
         no = "" if card.traits else "-"
-        rows.append([card.id, *names, *emoji, *("x" if each.id in card.traits else no for each in deck.traits)])
+        rows.append(
+            [card.id, *names, *emoji, *("x" if each.id in card.traits else no for each in deck.traits)]
+        )
     labels = [ID, *NAME_IN.values(), *[PICTURE] * own]
     traits = [trait.names.say(language) if own or format == "xlsx" else trait.id for trait in deck.traits]
     if format == "csv":
@@ -57,7 +59,9 @@ def _csv(headings: list[str], rows: list[list[str]], labels: int, language: Lang
     return text.getvalue().encode("utf-8-sig")
 
 
-def _xlsx(title: str, labels: list[str], traits: list[str], cards: list[list[str]], language: Language) -> bytes:
+def _xlsx(
+    title: str, labels: list[str], traits: list[str], cards: list[list[str]], language: Language
+) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font, PatternFill
     from openpyxl.utils import get_column_letter

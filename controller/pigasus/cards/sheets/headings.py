@@ -29,7 +29,9 @@ def _key(heading: str) -> str:
 
 
 def same_heading(first: SheetAddress, second: SheetAddress) -> Malformed:
-    return second.error(tr("The heading in {first} means the same. Delete one of the two.", first=first.text()))
+    return second.error(
+        tr("The heading in {first} means the same. Delete one of the two.", first=first.text())
+    )
 
 
 class Headings:

@@ -63,7 +63,9 @@ def import_sheet(
     check_size(data)
     traits = {trait.id: trait.names for trait in editor.deck.traits}
     # Reading may take seconds on a Pi, and play must not wait for it: only what follows holds the store.
-    contents = child_process.run(READING, read_sheet, data, traits, known_names(editor), editor.wording, encoding)
+    contents = child_process.run(
+        READING, read_sheet, data, traits, known_names(editor), editor.wording, encoding
+    )
     return import_entries(editor, contents, preview=preview)[0]
 
 
@@ -79,7 +81,9 @@ def known_names(editor: Editor) -> set[str]:
     return {name_key(name) for card in editor.cards().values() for name in (card.id, *card.names.versions())}
 
 
-def import_entries(editor: Editor, contents: Contents, *, preview: bool, foreign_ids: bool = False) -> tuple[Report, list[Card]]:
+def import_entries(
+    editor: Editor, contents: Contents, *, preview: bool, foreign_ids: bool = False
+) -> tuple[Report, list[Card]]:
     """Returns the report, and the cards that no entry names.
 
     With `foreign_ids`, an id that another piece has here is no mistake: it gets the topic's in front.
@@ -133,7 +137,9 @@ def _change(old: Card | None, new: Card, traits: Iterable[str]) -> CardChange | 
 class _Matcher:
     """Finds the card that each entry means. Without an id that is the card of its name, or a new one."""
 
-    def __init__(self, editor: Editor, before: dict[str, Card], entries: list[CardEntry], foreign_ids: bool) -> None:
+    def __init__(
+        self, editor: Editor, before: dict[str, Card], entries: list[CardEntry], foreign_ids: bool
+    ) -> None:
         self.notes: list[Text] = []
         self.typed = editor.typed_names()
         """Each card's names, with those that the entries have given."""
@@ -154,7 +160,9 @@ class _Matcher:
         names = self._editor.completed(id, self.typed[id])
         card = old or Card(id, names, entry.traits, "own", in_deck=entry.in_deck, picture=entry.guess)
         photo = photo_name(entry.photo) if entry.photo else card.photo
-        card = replace(card, names=names, traits=entry.traits, picture=entry.picture or card.picture, photo=photo)
+        card = replace(
+            card, names=names, traits=entry.traits, picture=entry.picture or card.picture, photo=photo
+        )
         if old is None or old.names != names:
             self._check_namesakes(entry, card)
         self._remember(card)
@@ -171,7 +179,7 @@ class _Matcher:
     def _id_here(self, id: str) -> str:
         if not self._foreign_ids or id in self._before:
             return id
-        own = free_id(f"{self._editor.deck.id[:LONGEST // 3]}-{id}"[: LONGEST - 6], self._reserved)
+        own = free_id(f"{self._editor.deck.id[: LONGEST // 3]}-{id}"[: LONGEST - 6], self._reserved)
         return own if id in self._reserved or own in self._before else id
 
     def _id_by_name(self, entry: CardEntry) -> str:

@@ -77,7 +77,11 @@ Found = TypeVar("Found", bound=Contents)
 
 
 def read_sheet(
-    data: bytes, traits: Mapping[str, Text], known: Collection[str], wording: Wording, encoding: Encoding | None
+    data: bytes,
+    traits: Mapping[str, Text],
+    known: Collection[str],
+    wording: Wording,
+    encoding: Encoding | None,
 ) -> Contents:
     """For a topic with these traits. `known` has the `name_key` of every id and name of its cards."""
     headings = Headings(traits)
@@ -98,14 +102,20 @@ def read_sheet(
             reader.read_page(page, blocks, language)
         return reader.contents
 
-    return read_file(data, encoding, lambda texts: _MARKS_WORTH_A_HEADING * headings.count(texts) + count_marks(texts), read)
+    return read_file(
+        data,
+        encoding,
+        lambda texts: _MARKS_WORTH_A_HEADING * headings.count(texts) + count_marks(texts),
+        read,
+    )
 
 
 def _no_headings(traits: Iterable[str]) -> Malformed:
     expected = ", ".join([ID, *NAME_IN.values(), *list(traits)[:2]])
     return bad_sheet(
         tr(
-            "No row has the column headings ({expected} …). Put them in row 1, or start from an exported sheet.",
+            "No row has the column headings ({expected} …). "
+            "Put them in row 1, or start from an exported sheet.",
             expected=expected,
         )
     )
@@ -169,11 +179,15 @@ def read_file(
 class Reader:
     """Collects the contents of a file, page by page. `traits` are keys of the tables' `columns`."""
 
-    def __init__(self, traits: Sequence[str], known: Collection[str], wording: Wording, contents: Contents) -> None:
+    def __init__(
+        self, traits: Sequence[str], known: Collection[str], wording: Wording, contents: Contents
+    ) -> None:
         self._traits, self._known, self._wording = traits, known, wording
         self.contents = contents
 
-    def read_page(self, page: Worksheet, blocks: Sequence[Block], language: Callable[[Block], Language]) -> None:
+    def read_page(
+        self, page: Worksheet, blocks: Sequence[Block], language: Callable[[Block], Language]
+    ) -> None:
         """The first of the blocks holds the titles, and the others are tables."""
         if page.hidden or len(blocks) < 2:
             reason = tr("It is hidden.") if page.hidden else self._wording.page_without_headings

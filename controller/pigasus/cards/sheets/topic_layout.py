@@ -79,7 +79,9 @@ def _heading_row(rows: Sequence[Row], headings: Headings) -> int | None:
     marked = [{n for n, cell in list(row.cells.items())[1:] if _is_mark(cell.text)} for row in rows]
     last_mark = {column: index for index, columns in enumerate(marked) for column in columns}
     covered = [
-        sum(last_mark.get(column, 0) > index and not _is_mark(cell.text) for column, cell in row.cells.items())
+        sum(
+            last_mark.get(column, 0) > index and not _is_mark(cell.text) for column, cell in row.cells.items()
+        )
         for index, row in enumerate(rows[:_ROWS_THAT_MAY_BE_HEADINGS])
     ]
     if not any(covered):

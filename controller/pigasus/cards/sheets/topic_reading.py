@@ -92,7 +92,8 @@ def _read(pages: list[Worksheet], expected: Expected) -> TopicContents:
 
 
 def _traits(table: TopicTable, language: Language) -> list[TraitEntry]:
-    block, traits = table.block, []
+    block = table.block
+    traits: list[TraitEntry] = []
     for key in table.traits:
         cell = table.heading_of(key)
         place = block.place(cell.row, cell.column)
@@ -112,7 +113,9 @@ def _traits(table: TopicTable, language: Language) -> list[TraitEntry]:
         except Malformed as error:
             raise place.error(error.text) from None
         if not name:
-            raise place.error(tr("This column has marks, but no heading. Write the name of its trait above it."))
+            raise place.error(
+                tr("This column has marks, but no heading. Write the name of its trait above it.")
+            )
         traits.append(TraitEntry(key, {language: name}))
     return traits
 
@@ -147,12 +150,16 @@ def _with_guesses(contents: TopicContents) -> TopicContents:
     def pictured(entry: CardEntry, guess: str | None) -> CardEntry:
         picture = emoji_pictures.picture_of(entry.emoji) if entry.emoji else None
         if entry.emoji and not picture:
-            remark = tr("“{text}” is not an emoji that the table has a picture for.", text=excerpt(entry.emoji))
+            remark = tr(
+                "“{text}” is not an emoji that the table has a picture for.", text=excerpt(entry.emoji)
+            )
             contents.skipped.append(remark_at(entry.where, remark))
         return replace(entry, picture=picture, guess=guess)
 
     names = [{entry.language: entry.name, **entry.names} for entry in contents.entries]
     contents.entries = list(map(pictured, contents.entries, lookup.for_cards(names)))
     guesses = lookup.for_traits([trait.names for trait in contents.traits])
-    contents.traits = [replace(each, guess=guess) for each, guess in zip(contents.traits, guesses, strict=True)]
+    contents.traits = [
+        replace(each, guess=guess) for each, guess in zip(contents.traits, guesses, strict=True)
+    ]
     return contents

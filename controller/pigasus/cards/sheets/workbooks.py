@@ -119,8 +119,7 @@ def _text(value: object) -> str:
 def _too_large_unpacked() -> Malformed:
     return bad_sheet(
         tr(
-            "A sheet can have {mb} MB unpacked at most. "
-            "Copy its rows into a new file, or save it as CSV.",
+            "A sheet can have {mb} MB unpacked at most. Copy its rows into a new file, or save it as CSV.",
             mb=MOST_UNPACKED_BYTES >> 20,
         )
     )
