@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from pigasus.games.auto_player import AutoCommand, AutoMove, AutoPlayer
+from pigasus.games.kit.reaction import reaction_us
 from pigasus.games.pigs import centre, dealing
 from pigasus.games.pigs.layout import CENTRE
 from pigasus.games.pigs.state import Round, State
@@ -111,7 +112,7 @@ class PigsAutoPlayer(AutoPlayer[State]):
                     _LOOK_S if state.wait_us(seat) > _FIRST_CHIP_S * SECOND_US else _FIRST_CHIP_S - _LOOK_S
                 )
                 guesses = self._guesses(round, state.rules.traits, chance)
-                self._plans[seat] = _Plan(chance, guesses, begins_us + _reaction_us(chance, median_s))
+                self._plans[seat] = _Plan(chance, guesses, begins_us + reaction_us(chance, median_s))
 
     def _guesses(self, round: Round, traits: Sequence[str], chance: random.Random) -> list[str]:
         right, surprising = round.animal.traits, round.animal.why
@@ -157,12 +158,12 @@ class PigsAutoPlayer(AutoPlayer[State]):
         if plan.aim and free:
             yield AutoMove(at_us, free[0], plan.aim)
             plan.aim = None
-            plan.next_us = at_us + SETTLE_US + _reaction_us(plan.chance, _NEXT_CHIP_S - 2 * _LOOK_S)
+            plan.next_us = at_us + SETTLE_US + reaction_us(plan.chance, _NEXT_CHIP_S - 2 * _LOOK_S)
         elif lost := [
             chip for chip in chips if chip in lying and chip in state.lying and not _holds(round, chip)
         ]:
             yield AutoMove(at_us, lost[0], None)
-            plan.next_us = at_us + SETTLE_US + _reaction_us(plan.chance, _TAKE_BACK_S - _LOOK_S)
+            plan.next_us = at_us + SETTLE_US + reaction_us(plan.chance, _TAKE_BACK_S - _LOOK_S)
         else:
             taken = {claim.trait for claim in round.claims if claim.holds}
             plan.guesses = [trait for trait in plan.guesses if trait not in taken]
@@ -174,13 +175,9 @@ class PigsAutoPlayer(AutoPlayer[State]):
             elif round.turn == seat:
                 yield AutoCommand(at_us, "pass")
                 at_us += SETTLE_US
-            plan.next_us = at_us + _reaction_us(plan.chance, _LOOK_S)
+            plan.next_us = at_us + reaction_us(plan.chance, _LOOK_S)
 
 
 def _holds(round: Round, chip: str) -> bool:
     claim = round.claim_of(chip)
     return claim is not None and claim.holds
-
-
-def _reaction_us(chance: random.Random, median_s: float) -> int:
-    return round(chance.lognormvariate(0, 0.3) * median_s * SECOND_US)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 
-from pigasus.games.kit.race_report import RaceReport
+from pigasus.games.kit.race_report import RaceReport, closeness
 from pigasus.games.kit.scoring import GameFinished
 from pigasus.games.kit.turns import TurnPassed
 from pigasus.games.narrator import Narrator, face, news, prompt
@@ -117,7 +117,7 @@ class PigsNarrator(Narrator[PigsView]):
     def _race(self, race: pigs.RaceRuled) -> Line:
         losers = self._losers(race, race.trait)
         message = messages.raced(race, race.trait, losers)
-        said = joined([messages.verdict(race), *messages.closeness(race), messages.take_back(losers)])
+        said = joined([messages.verdict(race), *closeness(race), messages.take_back(losers)])
         brief = messages.take_back(losers)
         return Line(race.kind, said, message=message, brief=brief, topic=f"race {race.trait}")
 

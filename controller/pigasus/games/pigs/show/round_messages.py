@@ -12,8 +12,6 @@ from pigasus.pieces import Trait
 from pigasus.show.lines import Message, Picture
 from pigasus.words import Text, joined, tr, tr_plural, verbatim
 
-_A_WHISKER_MS = 100
-
 LAST_CALL = Message([Picture("23F3")], tr("The round is nearly over!"))
 INTERRUPTED = Message([Picture("1F50C")], tr("I am back. Is everybody ready?"))
 REOPENED = Message(
@@ -57,16 +55,6 @@ def raced(race: RaceReport, trait: str, losers: Sequence[str]) -> Message:
         look="race",
         pad=trait,
     )
-
-
-def closeness(race: RaceReport) -> list[Text]:
-    """What a child is told of a close race, if it was one."""
-    if race.by is WonBy.YOUNGER:
-        return [tr("It goes to the younger one.")]
-    if race.by is WonBy.TOSS:
-        return [tr("The table tossed a coin.")]
-    close = race.by is WonBy.SPEED and race.margin_ms is not None and race.margin_ms[1] < _A_WHISKER_MS
-    return [tr("By a whisker!")] if close else []
 
 
 def chip_ignored(reason: str, seat: str, trait: str) -> Message:

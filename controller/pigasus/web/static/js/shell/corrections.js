@@ -139,7 +139,8 @@ function deadReaders(state, hand) {
     .filter(({ position }) => !chips || position === 0)
     .map(({ position }) => state.game.ring[position])
     .filter(Boolean);
-  if (!pads.length || state.game.finished) return null;
+  const cards = game.pieces.some((piece) => piece.kind === "card");
+  if (!pads.length || !cards || state.game.finished) return null;
   return h(
     "section.card.stack.tight",
     h("h3", picture("1FA79"), " ", tr("Play a card whose reader is out")),

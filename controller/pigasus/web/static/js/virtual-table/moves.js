@@ -104,7 +104,8 @@ export function tapPlace(place, piece) {
   lastTap = { place, atMs: Date.now() };
   if (input.holding) return move(input.holding, place);
   if (piece && !(input.chips && pieceOf(piece).seat)) return move(piece, null);
-  if (place === centre()) return input.top && !piecesOn(place).length ? move(input.top, place) : null;
+  // In a game with no centre, the first place takes chips like any other.
+  if (place === "centre") return input.top && !piecesOn(place).length ? move(input.top, place) : null;
   if (!input.chips) return null;
   if (!chosenSeat()) return askWhoseTaps();
   const own = input.chips[chosenSeat()] || [];
