@@ -14,8 +14,8 @@ LOOK_UP_US = 2_000_000
 """From the clearing of the ring to the next card, at least, so that every hand is back."""
 BREATH_US = 400_000
 """From the table's last word to the card's name."""
-_SILENCE_MS = 400
-"""The part of a sentence's time that is margin, and the silence after its last sound."""
+_SILENCE_MS = 650
+"""How much of the time that a name is given is left after its last sound: the median for espeak-ng."""
 _LONGEST_NAMING_MS = 3000
 
 
