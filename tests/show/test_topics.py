@@ -11,11 +11,14 @@ from pigasus.games.pigs.outcomes import RoundScored, ScoredChip
 from pigasus.games.pigs.show import scoring
 from pigasus.games.pigs.state import ClosedBy
 from pigasus.games.pigs.topic_words import ON_OTHER_TOPICS
+from pigasus.games.registry import GAMES
 from pigasus.pieces import Trait
 from pigasus.pieces.animals import ANIMALS
 from pigasus.pieces.chips import SEATS
 from pigasus.pieces.numbers import NUMBERS
 from pigasus.pieces.topics import BUILT_IN
+from pigasus.service.house_rules import store_settings
+from pigasus.service.table_lobby import TableLobby
 from pigasus.show.pace import speaking_ms
 from pigasus.show.timeline import length_ms
 from pigasus.sim.replay import account
@@ -23,6 +26,7 @@ from pigasus.sim.stage import Stage, seeded_uid
 from pigasus.words import Refused, Text, verbatim
 from tests.animal_words import about_animals
 from tests.service.tables import TWO, touch
+from tests.show.audience import spoken
 
 
 class ClumsyGame:
@@ -177,12 +181,17 @@ def test_a_heading_that_is_a_question_is_asked_once_and_stays_text():
     ]
 
 
-def test_between_games_a_card_tells_of_its_own_topics_traits():
+@pytest.mark.parametrize(
+    ("piece", "reader", "first"), [("number-4", 0, "Four."), ("red-1", 1, f"{NUMBERS.traits[0].names.en}.")]
+)
+def test_between_games_a_card_or_a_chip_on_the_ring_tells_of_the_topic(piece, reader, first):
     stage = Stage("ideal")
+    TableLobby(stage.service)
     stage.enrol("pigs", {"number-4": seeded_uid("number-4", 0)})
-    said = []
-    stage.service.show.listeners.append(lambda cue: cue.say and said.append(cue.say.en))
-    touch(stage, "number-4")
-    for _ in range(10):
-        stage.wait(500)
-    assert said[:2] == ["Four.", f"{NUMBERS.traits[0].names.en}."]
+    store_settings(stage.service, GAMES["pigs"], {"topic": "numbers"})
+    stage.watch("en")
+    touch(stage, piece, reader)
+    stage.wait(2000)
+    said = spoken(stage.cues, kinds=["explore"])
+    assert said[0] == first
+    assert f"{NUMBERS.traits[0].names.en}." in said

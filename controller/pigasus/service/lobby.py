@@ -91,7 +91,8 @@ def start(service: Service, request: NewGameRequest, seed: int) -> None:
 def _check_table(service: Service, request: NewGameRequest) -> None:
     if service.game.is_on:
         raise Refused("game-on", tr("A game is still on. Finish it, or ask a parent to abandon it."))
-    game, readers = request.game, len(service.ring.readers)
+    settings = changed(stored_settings(service, request.game), check_values(request.game, request.settings))
+    game, readers = service.inventory.game(request.game, settings), len(service.ring.readers)
     if not request.on_screen and not service.ring.fits(game):
         raise Refused(
             "too-few-readers",

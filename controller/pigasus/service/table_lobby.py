@@ -2,12 +2,14 @@
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal
 
 from pigasus.games.base import Game
 from pigasus.service import next_game
 from pigasus.service.draft import Sitter
 from pigasus.service.drafting import Drafting, drafting
+from pigasus.service.house_rules import as_chosen
 from pigasus.service.notices import PieceShown, SeatChanged, StartRefused
 from pigasus.service.service import Service
 from pigasus.table.sightings import CENTRE
@@ -33,6 +35,7 @@ class TableLobby:
         self._over_us: int | None = None
         service.publisher.subscribe(self._note_the_end)
         service.show.telling.has_lobby = True
+        service.inventory.as_chosen = partial(as_chosen, service)
         service.game.on_shown = self._shown
         service.button.between_games = lambda: self._try(self._start)
 

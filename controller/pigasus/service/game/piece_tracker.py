@@ -107,7 +107,8 @@ class PieceTracker:
         for game in self._inventory.games_with(piece)[:1]:
             if position == CENTRE:
                 return PieceShown(game.id, piece, None)
-            if self._inventory.pieces[piece].kind == "chip" and (pad := self._ring.pad_at(game, position)):
+            is_chip = self._inventory.pieces[piece].kind == "chip"
+            if is_chip and (pad := self._ring.pad_at(self._inventory.as_chosen(game), position)):
                 return PieceShown(game.id, piece, pad)
         return None
 
