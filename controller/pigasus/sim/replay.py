@@ -119,7 +119,9 @@ def account(stage: Stage) -> Iterator[str]:
     yield from dict.fromkeys(f"The table says: {each.message.en}" for each in sick)
     standing = match.standing
     yield "Score: " + ", ".join(f"{names[seat]} {score}" for seat, score in standing.scores.items())
-    if standing.winners:
+    if standing.winners and len(names) == 1:
+        yield "Played alone, to the end"
+    elif standing.winners:
         yield "Won by " + " and ".join(names[seat] for seat in standing.winners)
     elif standing.finished:
         yield "No player has won"

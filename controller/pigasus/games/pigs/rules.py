@@ -94,7 +94,7 @@ def rules_of(seating: Seating) -> Rules:
         seed=seating.seed,
         rounds=number("rounds"),
         practice=bool(number("practice")),
-        take_turns=bool(number("take-turns")),
+        take_turns=bool(number("take-turns")) and len(seating.players) > 1,
         together=bool(number("together")),
         dead_heat_us=number("dead-heat-ms", times=1000),
         keep_place_us=number("keep-place-ms", times=1000),

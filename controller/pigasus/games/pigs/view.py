@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pigasus.games.kit.race_report import RaceReport
-from pigasus.games.pigs import centre, lifted_chips, race, scoring
+from pigasus.games.pigs import alone, centre, lifted_chips, race, scoring
 from pigasus.games.pigs.layout import CENTRE
 from pigasus.games.pigs.outcomes import RoundScored
 from pigasus.games.pigs.state import ClosedBy, NoClaim, Round, State
@@ -68,6 +68,8 @@ class PigsView:
     turner: str | None
     pigs: Mapping[str, int]
     together: Mapping[Literal["team", "table"], int] | None
+    finds: alone.Finds | None
+    """How one child alone has done so far."""
     animal: str | None
     started_us: int | None
     shown_us: int | None
@@ -113,6 +115,7 @@ def view(state: State, cards: Sequence[Card]) -> PigsView:
         turner=None if finished or round or rules.table_deals else state.turner,
         pigs=state.pigs,
         together={"team": sum(state.pigs.values()), "table": state.table_pigs} if rules.together else None,
+        finds=alone.finds(state),
         animal=round.animal.id if round else None,
         started_us=round.start.by_us if round else None,
         shown_us=round.start.by_us + round.naming_us if round and round.naming_us else None,

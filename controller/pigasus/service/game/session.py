@@ -32,6 +32,7 @@ from pigasus.service.publisher import Publisher
 from pigasus.service.ring import Ring
 from pigasus.store import Store
 from pigasus.table.referee import Span
+from pigasus.table.sightings import CENTRE
 from pigasus.table.table import Due, Posted, Table
 from pigasus.table.tag_on_reader import Change, ChangeKind, Origin
 from pigasus.words import Malformed, Refused, tr
@@ -53,6 +54,8 @@ class GameSession:
         """The game waits for a parent."""
         self.on_shown: Callable[[PieceShown], None] = lambda shown: None
         """Called for each piece that is shown to the table with no game on."""
+        self.on_latecomer: Callable[[str], None] = lambda seat: None
+        """Called when the chip of a seat that is not in the game rests on the centre."""
         self.agenda = Agenda(table, self.pieces)
         self.now_us = table.source.now_us
         self._store = store
@@ -240,6 +243,10 @@ class GameSession:
         if at_rest and not was_on and (shown := self.pieces.shown(at_rest, change.place)):
             self._publisher.announce(shown)
             self.on_shown(shown)
+        elif at_rest and was_on and self.pieces.position(change.place) == CENTRE:
+            seat = self._inventory.seats.get(change.uid)
+            if seat and seat in self.playing().game.seats.keys() - self.playing().seats:
+                self.on_latecomer(seat)
 
     def _carry_out(self, posted: Posted[Request]) -> Refused | None:
         request = posted.item

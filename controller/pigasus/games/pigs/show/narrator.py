@@ -12,7 +12,7 @@ from pigasus.games.outcome import Names, Outcome
 from pigasus.games.pigs import outcomes as pigs
 from pigasus.games.pigs.dealing import worth_playing
 from pigasus.games.pigs.layout import CENTRE
-from pigasus.games.pigs.show import dealing, scoring
+from pigasus.games.pigs.show import alone, dealing, scoring
 from pigasus.games.pigs.show import round_messages as messages
 from pigasus.games.pigs.show.lights import standing_lights
 from pigasus.games.pigs.show.wording import PIGLET, chip, trait_of
@@ -49,7 +49,7 @@ class PigsNarrator(Narrator[PigsView]):
     def scene(self) -> Scene:
         view, context = self.view, self.context
         if view.phase == "finished":
-            message = self._after_the_game()
+            message = alone.message_for(context, self._after_the_game())
             worth_saying = view.offer_tie_break or view.tie_broken
             lines = {f"end {context.moment}": prompt("end", message.words)} if worth_saying else {}
             return Scene(message, lights=self.winners_lights(), lines=lines)
@@ -69,6 +69,9 @@ class PigsNarrator(Narrator[PigsView]):
 
     def ending(self) -> Text:
         view = self.view
+        if view.finds:
+            (name,) = self.context.names.values()
+            return alone.ending(name, view.finds, bool(self.context.winners) if view.together else None)
         if not view.together or not view.last or view.last.practice:
             return super().ending()
         return tr("You beat the table together!") if self.context.winners else tr("The table wins this time.")
@@ -145,7 +148,7 @@ class PigsNarrator(Narrator[PigsView]):
             seat, trait = early
             yield f"early {round} {seat}", prompt("early", messages.chip_ignored("early", seat, trait).words)
         elif not view.last and not view.cards and not view.waits:
-            yield f"opened {round}", prompt("how-to", messages.opened(self._words).words)
+            yield f"opened {round}", prompt("how-to", self._opened().words)
         if waiting := self._waiting():
             yield f"wait {round}", Line("head-start", messages.head_start(waiting, 0).text)
         for free_us in sorted(set(view.waits.values())):
@@ -186,7 +189,7 @@ class PigsNarrator(Narrator[PigsView]):
             return self._turn(view.turn)
         if idle:
             return messages.chip_ignored(*idle)
-        return messages.opened(words) if self._seconds_left() is None else messages.LAST_CALL
+        return self._opened() if self._seconds_left() is None else messages.LAST_CALL
 
     def _held_up(self) -> Message | None:
         """Why the round is not going on as usual."""
@@ -199,10 +202,14 @@ class PigsNarrator(Narrator[PigsView]):
             pad, *more = view.kept_open
             return messages.kept_open(words, None if more or pad == CENTRE else self._trait(pad))
         if view.cleared:
-            return None if view.countdown else messages.cleared(words)
+            return None if view.countdown or view.table_deals else messages.cleared(words)
         return messages.astray(words, view.chips_on_centre[0].seat) if view.chips_on_centre else None
 
+    def _opened(self) -> Message:
+        return alone.message_for(self.context, messages.opened(self._words))
+
     def _named(self, message: Message) -> Message:
+        message = alone.message_for(self.context, message)
         card = self.view.animal if self.view.table_deals else None
         return dealing.with_the_card(message, card, self._card_name(card)) if card else message
 
@@ -227,7 +234,7 @@ class PigsNarrator(Narrator[PigsView]):
         if view.table_deals:
             return dealing.before_a_card(view, joined(notes) if notes else None)
         if self._chip_with("leftover"):
-            notes.append(tr("First take all your chips back."))
+            notes.append(alone.text_for(self.context, tr("First take all your chips back.")))
         note = joined(notes) if notes else None
         face_down = Picture(self._words.face_down)
         if view.turner is None:

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from pigasus.games.narrator import Context, face, piece, score_sentence
 from pigasus.games.pigs.outcomes import RoundScored, ScoredChip
+from pigasus.games.pigs.show import alone
 from pigasus.games.pigs.show.wording import PIGLET, captions, colour, trait_card, trait_of
 from pigasus.show.cues import HERE, RIGHT, WRONG, Light, Sound
 from pigasus.show.lines import Line, Message, Order, Picture
@@ -137,7 +138,7 @@ class _Telling:
         """Where there is no time to say them, they are still shown."""
         missed = self.scoring.missed
         if not missed:
-            message = Message([Picture("1F31F")], tr("You found them all!"))
+            message = Message([Picture("1F31F")], alone.text_for(self.context, tr("You found them all!")))
             return self._closing("missed", message.text if aloud else None, message)
         pictures = [trait_card(id) for id in missed[:_MOST_PICTURES]]
         names = joined([captions(self.context, missed), "."], "")
@@ -149,7 +150,9 @@ class _Telling:
         scoring = self.scoring
         if scoring.practice:
             return _practice_is_over()
-        if together := scoring.together:
+        if (together := scoring.together) and alone.is_alone(self.context):
+            return tr("You have {own}, and the table has {table}.", own=together.team, table=together.table)
+        if together:
             return tr("You have {team}, and the table has {table}.", team=together.team, table=together.table)
         return score_sentence(scoring.after, self._name)
 

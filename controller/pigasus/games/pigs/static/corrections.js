@@ -98,7 +98,7 @@ function players(view, hand) {
   const end = () => sure(hand, tr("End the game with the pigs as they stand?"), "end-game");
   return h(
     "section.card.stack.tight",
-    seats.map(row),
+    seats.length > 1 && seats.map(row),
     button({
       icon: "1F3C1",
       label: tr("End the game now"),

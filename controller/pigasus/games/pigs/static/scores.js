@@ -97,7 +97,7 @@ function againstTheTable(view, show, pigs) {
         "span.pigs-team",
         players.map((player) => face(player)),
       ),
-      name: tr("All of us"),
+      name: players.length > 1 ? tr("All of us") : players[0].name,
       pigs: sum(Object.values(pigs)),
       most: show ? sum(Object.keys(pigs).map((seat) => most(show, seat))) : sum(Object.values(pigs)),
       chip: show && lastOf(show.step.chips),

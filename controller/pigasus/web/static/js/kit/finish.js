@@ -20,6 +20,8 @@ export function finish({ more = null, gone = [], question = null } = {}) {
     if (!question || (await confirm(question))) await beginAgain(gone);
   };
   const winners = live.state.game.winners.map(playerAt);
+  // One child alone has beaten nobody.
+  const prize = live.state.game.players.length > 1 ? "1F451" : "1F31F";
   const confetti = Array.from({ length: winners.length ? CONFETTI : 0 }, (_, index) =>
     h("i", { style: { left: `${(index * 37) % 100}%`, "animation-delay": `${((index * 7) % 24) / 10}s` } }),
   );
@@ -29,7 +31,7 @@ export function finish({ more = null, gone = [], question = null } = {}) {
     h(
       "div.winners",
       winners.length
-        ? winners.map((player) => h("span.winner", picture("1F451", "", { class: "crown" }), face(player)))
+        ? winners.map((player) => h("span.winner", picture(prize, "", { class: "crown" }), face(player)))
         : picture("1F3C1"),
     ),
     h("h2", live.state.show.ending),
