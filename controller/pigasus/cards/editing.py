@@ -8,7 +8,7 @@ from dataclasses import replace
 from pigasus import pictures
 from pigasus.cards.in_use import is_being_played
 from pigasus.cards.merging import catalogue, originals
-from pigasus.cards.naming import checked_names, completed, free_id, name_key, stem_of
+from pigasus.cards.naming import checked_names, completed, free_id, stem_of, taken_name
 from pigasus.cards.topics import topics
 from pigasus.cards.wording import wording_for
 from pigasus.games.registry import GAMES
@@ -204,7 +204,5 @@ class Editor:
             raise Refused("game-running", self.wording.in_game)
 
     def _check_names_are_free(self, names: Iterable[str], others: Iterable[Card]) -> None:
-        taken = {name_key(name) for card in others for name in card.names.versions()}
-        for name in names:
-            if name_key(name) in taken:
-                raise Refused("name-taken", self.wording.name_taken(name))
+        if name := taken_name(names, (card.names for card in others)):
+            raise Refused("name-taken", self.wording.name_taken(name))

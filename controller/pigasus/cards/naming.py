@@ -3,7 +3,7 @@
 import itertools
 import re
 import unicodedata
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from pigasus.catalogues import LANGUAGES
 from pigasus.pieces import Card
@@ -23,6 +23,12 @@ def tidy(text: str) -> str:
 def name_key(name: str) -> str:
     """Two names with the same key are the same name."""
     return name.casefold()
+
+
+def taken_name(names: Iterable[str], others: Iterable[Text]) -> str | None:
+    """The first of the names that one of the others has."""
+    keys = {name_key(name) for other in others for name in other.versions()}
+    return next((name for name in names if name_key(name) in keys), None)
 
 
 def completed(names: Names, original: Card | None = None) -> Text:

@@ -17,7 +17,7 @@ from pydantic import BaseModel, Field, ValidationError
 from pigasus import child_process
 from pigasus.cards import photos
 from pigasus.cards.editing import MOST_OWN, Editor, checked_picture
-from pigasus.cards.naming import LONGEST, checked_names
+from pigasus.cards.naming import LONGEST, checked_names, taken_name
 from pigasus.cards.sheets.cells import excerpt, remark_at
 from pigasus.cards.sheets.reading import CardEntry
 from pigasus.cards.sheets.topic_reading import TopicContents, TraitEntry
@@ -25,7 +25,7 @@ from pigasus.cards.topics import is_own
 from pigasus.catalogues import ENGLISH, LANGUAGES
 from pigasus.pieces.model import MOST_TRAITS
 from pigasus.store.cards import CardRow, photo_name
-from pigasus.words import Malformed, Names, NotFound, Refused, Text, joined, number, tr
+from pigasus.words import Malformed, Names, NotFound, Refused, Text, joined, named, number, tr
 
 FORMAT = "pigasus-topic"
 VERSION = 1
@@ -202,6 +202,8 @@ class _Unpacker:
                 raise _mistake(f"{key}.{twice[0]}")
         for trait in topic.traits:
             names = _names(trait.names, f"traits.{trait.id}")
+            if taken_name(names.values(), (named(each.names) for each in contents.traits)):
+                raise _mistake(f"traits.{trait.id}.names")
             picture = self._picture(trait, tr("the trait “{id}”", id=trait.id))
             contents.traits.append(TraitEntry(trait.id, names, trait.id, picture, self._photo(trait)))
         for card in topic.cards:

@@ -3,15 +3,15 @@
 Each function is one transaction, and refuses a topic that comes with Pigasus.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 
 from pigasus.cards.editing import Editor, checked_picture
 from pigasus.cards.in_use import is_being_played, let_go
-from pigasus.cards.naming import checked_names, name_key
+from pigasus.cards.naming import checked_names, taken_name
 from pigasus.cards.topics import is_own, own_deck, topic, topics
 from pigasus.store import Store, TopicRow, TraitRow
-from pigasus.words import Names, NotFound, Refused, Text, named, tr
+from pigasus.words import Names, NotFound, Refused, named, tr
 
 
 def own_topic(store: Store, id: str) -> TopicRow:
@@ -40,7 +40,7 @@ def rename_trait(store: Store, topic_id: str, trait_id: str, names: Names) -> No
     checked = checked_trait_names(names)
     with store.transaction():
         others = (named(each.names) for each in own_topic(store, topic_id).traits if each.id != trait_id)
-        if name := _taken(checked, others):
+        if name := taken_name(checked.values(), others):
             raise Refused(
                 "name-taken",
                 tr("The topic already has a trait called “{name}”. Choose another name.", name=name),
@@ -90,16 +90,10 @@ def checked_trait_names(names: Names) -> Names:
 
 
 def check_topic_name_is_free(store: Store, row: TopicRow) -> None:
-    if name := _taken(row.names, (deck.names for deck in topics(store) if deck.id != row.id)):
+    if name := taken_name(row.names.values(), (deck.names for deck in topics(store) if deck.id != row.id)):
         raise Refused(
             "name-taken", tr("There is already a topic called “{name}”. Choose another name.", name=name)
         )
-
-
-def _taken(names: Names, others: Iterable[Text]) -> str | None:
-    """The first of the names that one of the others has."""
-    keys = {name_key(name) for other in others for name in other.versions()}
-    return next((name for name in names.values() if name_key(name) in keys), None)
 
 
 def _change_trait(store: Store, topic_id: str, trait_id: str, change: Callable[[TraitRow], TraitRow]) -> None:

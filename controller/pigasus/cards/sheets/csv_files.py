@@ -37,7 +37,7 @@ def decoded(data: bytes, chosen: Encoding | None) -> tuple[str | None, Encoding 
     name = chosen or saved_text.encoding_of(data, {*saved_text.UNICODE, *Encoding})
     if name is None or _LAST_LINE in (text := data.decode(name, "replace")):
         return None, None
-    return text, chosen or (None if name in saved_text.UNICODE else Encoding(name))
+    return text, chosen or (None if name in saved_text.UNICODE or data.isascii() else Encoding(name))
 
 
 def csv_page(text: str, count_understood: Callable[[Iterable[str]], int]) -> Worksheet:

@@ -16,7 +16,7 @@ from pigasus.cards.sheets.cells import Cell, Worksheet, as_typed
 from pigasus.cards.sheets.headings import NAME, NAMES, PICTURE, Headings, same_heading
 from pigasus.cards.sheets.layout import Block, Row, names_languages, rows_of, spread_merged_marks
 from pigasus.cards.sheets.marks import AFFIRMING, Mark, mark_of
-from pigasus.cards.sheets.other_rows import why_no_card
+from pigasus.cards.sheets.other_rows import opening_of, why_no_card
 from pigasus.words import tr
 
 _ROWS_THAT_MAY_BE_HEADINGS = 50
@@ -63,6 +63,7 @@ def find_table(page: Worksheet, headings: Headings, known_traits: Container[str]
     _assign_traits(table, known_traits)
     spread_merged_marks(block, {block.columns[trait] for trait in table.traits})
     table.unmarked = _unmarked_cards(block, table.traits)
+    _check_one_table(table)
     return table if table.traits else None
 
 
@@ -200,18 +201,40 @@ def _holds_answers(block: Block, column: int, texts: list[str]) -> bool:
 def _unmarked_cards(block: Block, traits: Sequence[str]) -> set[str]:
     """With few traits, a card may well have none. Section headings and footnotes are set off in some way."""
     rows = block.rows
-    filled = [sum(block.columns[trait] in row.cells for trait in traits) for row in rows]
+    marks = [set(marks_of(block, row, traits).values()) for row in rows]
     # Where every no is written out, a card's row is never empty.
-    written_out = any(mark_of(text) is Mark.NO for row in rows for text in row.texts()) and all(
-        count in (0, len(traits)) for count in filled
+    written_out = any(Mark.NO in used for used in marks) and not any(
+        Mark.BLANK in used and used & AFFIRMING for used in marks
     )
-    after_gap = {row.number for above, row in itertools.pairwise(rows) if row.number > above.number + 1}
-    if len(after_gap) > len(rows) / 2:
-        after_gap.clear()
+    set_off = _after_gaps(rows)
     return {
         name_key(as_typed(cell.text))
-        for row, count in zip(rows, filled, strict=True)
-        if row.number not in after_gap and (count or not written_out)
+        for row, used in zip(rows, marks, strict=True)
+        if row.number not in set_off and not (written_out and used == {Mark.BLANK})
         for cell in map(row.cells.__getitem__, block.label_columns(row))
         if not cell.text.endswith(":") and len(cell.text) <= LONGEST
     }
+
+
+def _after_gaps(rows: Sequence[Row]) -> set[int]:
+    """The numbers of the rows below a blank one, unless most are."""
+    numbers = {row.number for above, row in itertools.pairwise(rows) if row.number > above.number + 1}
+    return numbers if len(numbers) <= len(rows) / 2 else set()
+
+
+def _check_one_table(table: TopicTable) -> None:
+    """Words over further marks would be skipped as a remark, and those marks read as the wrong traits."""
+    block = table.block
+    marks = [(row, marks_of(block, row, table.traits)) for row in block.rows]
+    answered = [index for index, (_, found) in enumerate(marks) if AFFIRMING & set(found.values())]
+    for row, found in marks[answered[0] : answered[-1]] if answered else ():
+        words = [row.cells[block.columns[each]].text for each, mark in found.items() if mark is Mark.UNKNOWN]
+        skipped = why_no_card(block, row, found, table.unmarked)
+        if skipped and not all(map(_is_number, words)) and not row.texts()[0].startswith("#"):
+            raise block.place(row.number).error(
+                tr(
+                    "“{row}” looks like the headings of a second table. Move that to a file of its own. "
+                    "If it is a remark, put # before it.",
+                    row=opening_of(row),
+                )
+            )
