@@ -13,6 +13,8 @@ from pigasus.cards.topic_editing import (
     set_trait_picture,
 )
 from pigasus.cards.topics import topic, topics
+from pigasus.games.registry import GAMES
+from pigasus.games.seating import Player, Seating
 from pigasus.pieces.animals import ANIMALS
 from pigasus.store import Store
 from pigasus.words import Refused
@@ -125,3 +127,16 @@ def test_a_trait_that_comes_back_starts_from_nothing(store):
     assert [(each.card, each.right) for each in store.journal.tallies(ada)] == [("bus", 1), ("owl", 2)]
     store.journal.delete(first)
     assert [(each.card, each.right) for each in store.journal.tallies(ada)] == [("bus", 1), ("owl", 1)]
+
+
+@pytest.mark.parametrize(
+    "notice", [lambda evening, _: evening.stage.service.reload(), lambda _, store: Evening(store)]
+)
+def test_a_game_that_began_as_its_topic_was_deleted_is_abandoned(store, notice):
+    evening = Evening(store)
+    delete_topic(store, "vehicles")
+    evening.stage.service.begin(
+        GAMES["pigs"], Seating((Player("red", "Ada"),), {"topic": "vehicles"}, 1, True)
+    )
+    notice(evening, store)
+    assert (store.journal.current(), store.journal.game(1).status) == (None, "abandoned")

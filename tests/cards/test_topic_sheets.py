@@ -137,7 +137,7 @@ def test_a_topic_is_named_after_its_file_and_takes_no_id_that_is_in_use(store, m
     for _ in range(2):
         assert [imported(store, f"{HEAD}|{BODY}", file).id for file in files] == ids
     for file in ("animals.csv", "Zahlen.xlsx"):
-        with pytest.raises(Refused, match="comes with Pigasus.*another name"):
+        with pytest.raises(Refused, match=r"comes with Pigasus.*another name"):
             imported(store, f"{HEAD}|{BODY}", file)
     with pytest.raises(Refused, match="quite other traits"):
         imported(store, "Name,Red|Rose,x", "road signs.csv")
@@ -211,7 +211,8 @@ def test_an_exported_sheet_runs_no_formula_and_reads_back(store, format):
     editor = Editor(store, topic(store, "a-b-c"))
     sheet = export_sheet(editor, format)
     if format == "csv":
-        assert b",'=1+1," in sheet and b",'@SUM(A1)," in sheet
+        assert b",'=1+1," in sheet
+        assert b",'@SUM(A1)," in sheet
     else:
         assert "f" not in {
             cell.data_type for row in openpyxl.load_workbook(io.BytesIO(sheet)).active for cell in row

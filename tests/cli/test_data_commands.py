@@ -140,3 +140,29 @@ def test_the_address_is_shown_and_printed_with_the_tables_own_code(pigasus, tmp_
     assert pigasus("address --port 8000")[1].split()[0].endswith(f".local:8000/?code={code}")
     assert pigasus("print address --address pigasus.local")[0] == 0
     assert f"http://pigasus.local/?code={code}" in PdfReader("address.pdf").pages[0].extract_text()
+
+
+def test_a_sheet_becomes_a_topic_that_travels_in_a_pack(pigasus, tmp_path):
+    (tmp_path / "vehicles.csv").write_text("Vehicle,wheels,floats\nBus,x,\nCanoe,,x\n")
+    assert pigasus("topics import vehicles.csv")[1].splitlines()[:5] == [
+        "New topic vehicles (Vehicles).",
+        "Added the trait wheels (wheels).",
+        "Added the trait floats (floats).",
+        "2 added, 0 changed, 0 unchanged.",
+        "Added bus (Bus): has wheels; gets the picture 1F68C.",
+    ]
+    listed = json.loads(pigasus("topics list --json")[1])
+    assert listed[0]["cards"] == json.loads(pigasus("animals list --json")[1])
+    assert (listed[-1]["id"], listed[-1]["traits"]) == ("vehicles", ["wheels", "floats"])
+    for arguments in ("Vehicles", "vehicles a.zip", "b.zip vehicles", "c.zip"):
+        assert pigasus(f"topics export {arguments}")[0] == 0
+    assert (
+        len(
+            {(tmp_path / name).read_bytes() for name in ("vehicles.pigasus-topic", "a.zip", "b.zip", "c.zip")}
+        )
+        == 1
+    )
+    assert pigasus("topics import a.zip --data other")[0] == 0
+    assert json.loads(pigasus("topics list --json --data other")[1]) == listed
+    assert [pigasus(f"topics delete {id}")[0] for id in ("animals", "vehicles", "vehicles")] == [2, 0, 2]
+    assert json.loads(pigasus("topics list --json")[1]) == listed[:-1]

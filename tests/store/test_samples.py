@@ -9,6 +9,7 @@ import pytest
 
 from pigasus.cards.editing import Editor
 from pigasus.pieces.animals import ANIMALS
+from pigasus.service.inventory import Inventory
 from pigasus.service.restoring import restore_from
 from pigasus.store import Store, schema
 from pigasus.store.files import STORE_NAME
@@ -78,3 +79,29 @@ def test_names_of_version_2_stay_in_their_languages_and_order(tmp_path):
         cards = Editor(store, ANIMALS).cards()
         assert [cards[id].names.say("fr") for id in typed] == ['Zander "Ü"', "Auk", "Phoque", "Vache"]
         assert store.journal.deleted_cards(1)["gull"].versions() == ["Gull", "Möwe"]
+
+
+def test_an_own_animal_keeps_an_id_that_a_built_in_card_has_since(tmp_path):
+    shutil.copy(SAMPLES / "version-3/pigs-in-play.sqlite3", tmp_path / STORE_NAME)
+    with closing(sqlite3.connect(tmp_path / STORE_NAME)) as old, old:
+        old.execute("""INSERT INTO cards VALUES ('pigs', 'number-1', '{"en":"Rex"}', '["fur"]', 1, NULL)""")
+        old.execute("INSERT INTO tags VALUES ('04AA', 'number-1')")
+    with Store.open(tmp_path) as store:
+        inventory, animals = Inventory(store), Editor(store, ANIMALS)
+        assert inventory.pieces[inventory.tags["04AA"]].names.en == "Rex"
+        assert inventory.set_of["number-1"] is ANIMALS
+        assert inventory.pieces["numbers-number-1"].picture == "numbers/number-1"
+        assert "number-1" not in animals.reserved_ids()
+        Evening(store).stage.service.game.put_away()
+        animals.remove("number-1")
+        assert Inventory(store).cards["numbers"][0].id == "numbers-number-1"
+
+
+def test_a_damaged_store_of_version_3_still_gives_up_its_cards_and_its_game(tmp_path):
+    sample = SAMPLES / "version-3/pigs-in-play.sqlite3"
+    shutil.copy(sample, tmp_path / STORE_NAME)
+    with closing(sqlite3.connect(tmp_path / STORE_NAME)) as old:
+        old.execute("DROP TABLE tags")
+    with Store.open(tmp_path) as store:
+        assert store.problem.code == "damaged"
+        assert ("cat" in store.cards.all("pigs"), store.journal.current().status) == (True, "playing")

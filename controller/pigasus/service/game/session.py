@@ -19,6 +19,7 @@ from pigasus.games.events import (
     Resumed,
     Tried,
 )
+from pigasus.games.registry import GAMES
 from pigasus.games.seating import Seating
 from pigasus.games.settings import LIFT, REST
 from pigasus.service.game.agenda import Agenda, Item, Request, event_of
@@ -157,6 +158,7 @@ class GameSession:
     def reload(self) -> None:
         """Takes up corrected answers, and the store's game if a restored backup has replaced this one."""
         with self._publisher.commit():
+            self._abandon_if_topic_is_gone()
             if self.match is None or not self.match.is_stored():
                 self._resume()
                 if match := self.match:
@@ -214,7 +216,16 @@ class GameSession:
             rested = item if isinstance(item, Change) and item.kind is ChangeKind.RESTED else None
             self._tidy_between_rounds(rested, was_in_round)
 
+    def _abandon_if_topic_is_gone(self) -> None:
+        """A game can begin just as a command deletes its topic. It could never be resumed."""
+        if row := self._store.journal.current():
+            try:
+                self._inventory.game(GAMES[row.kind], row.setup.get("settings", {}))
+            except Malformed:
+                self._store.journal.put_away(row.id)
+
     def _resume(self) -> None:
+        self._abandon_if_topic_is_gone()
         now_us = self._table.horizon_us
         self._adopt(Match.resume(self._store, self._inventory, now_us))
         self.pieces.clear_screen()
