@@ -1,6 +1,5 @@
 """The game that is being got ready, as it is stored: who sits where in each game, and the house rules."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +8,8 @@ from pigasus.games.registry import GAMES
 from pigasus.games.seating import Seating, Value
 from pigasus.games.stored import from_stored, to_stored
 from pigasus.service.faces import FACES
+from pigasus.service.inventory import Inventory
+from pigasus.service.ring import Ring
 from pigasus.store import Store
 from pigasus.words import Text, verbatim
 
@@ -71,10 +72,14 @@ class Draft:
     rules: dict[str, dict[str, Value]] = field(default_factory=dict)
     """By the id of the game: the house rules that were changed since it was last played."""
     wants_screen: bool = False
+    traits: dict[str, str] = field(default_factory=dict)
+    """By topic: the traits that were last chosen for it, which come back with the topic."""
 
-    def game(self, is_set_up: Callable[[Game[Any]], bool]) -> Game[Any]:
-        """Until one is chosen, it is the first that the table is set up for, or else the first of all."""
-        return GAMES[self.kind] if self.kind and self.kind in GAMES else max(GAMES.values(), key=is_set_up)
+    def game(self, inventory: Inventory, ring: Ring) -> Game[Any]:
+        """Until one is chosen, it is the first that the table is set up for, or else has the readers for."""
+        if self.kind and self.kind in GAMES:
+            return GAMES[self.kind]
+        return max(GAMES.values(), key=lambda game: (is_set_up(game, inventory, ring), ring.fits(game)))
 
     def add(self, newcomer: Newcomer) -> Sitter:
         self.last_newcomer += 1
@@ -108,6 +113,11 @@ class Draft:
             else Sitter(player.player_id)
             for player in seating.players
         }
+
+
+def is_set_up(game: Game[Any], inventory: Inventory, ring: Ring) -> bool:
+    """Whether the table has the readers for the game, and enough of its pieces are tagged."""
+    return inventory.playable[game.id] and ring.fits(game)
 
 
 def load_draft(store: Store) -> Draft:

@@ -36,14 +36,22 @@ class Drafting:
 
     @property
     def game(self) -> Game[Any]:
-        playable, ring = self.service.inventory.playable, self.service.ring
-        return self.draft.game(lambda game: playable[game.id] and ring.fits(game))
+        return self.draft.game(self.service.inventory, self.service.ring)
+
+    @property
+    def settings(self) -> dict[str, Value]:
+        """Those that the chosen game would be played with, where they are not the defaults."""
+        return next_settings(self.service, self.game, self.draft)
+
+    @property
+    def game_on_topic(self) -> Game[Any]:
+        return self.service.inventory.game(self.game, self.settings)
 
     @property
     def why_on_screen(self) -> WhyOnScreen | None:
         if not self.service.readers.any_reads:
             return "no-readers"
-        if not self.service.ring.fits(self.game):
+        if not self.service.ring.fits(self.game_on_topic):
             return "too-few-readers"
         if not self.service.inventory.playable[self.game.id]:
             return "not-tagged"
@@ -64,7 +72,12 @@ class Drafting:
         return {seat: playing[seat] for seat in self.game.seats if seat in playing}
 
     def choose(self, game: Game[Any]) -> None:
-        """A game with no seating of its own yet gets the last one's players, as far as its seats reach."""
+        """A game with no seating of its own yet gets the last one's players, as far as its seats reach.
+
+        The topic stays as it is shown.
+        """
+        if game.topics and self.game.topics:
+            self.set_rules(game, {TOPIC.id: self.settings.get(TOPIC.id, TOPIC.default)})
         if not self.draft.seats.get(game.id) and self.seated:
             self.draft.seats[game.id] = dict(zip(game.seats, self.seated.values(), strict=False))
         self.draft.kind = game.id
@@ -133,12 +146,15 @@ class Drafting:
             raise Malformed(
                 "no-house-rule", tr("That setting is no house rule. Change it on the parent's page.")
             )
-        before = next_settings(self.service, game)
+        before = next_settings(self.service, game, self.draft)
         after = changed(before, checked)
         self.service.inventory.game(game, after)
-        differing = {id: value for id, value in after.items() if value != before.get(id)}
-        self.draft.rules[game.id] = self.draft.rules.get(game.id, {}) | differing | checked
-        if differing.keys() & {TOPIC.id, TRAITS.id}:
+        was, topic = (str(each.get(TOPIC.id, TOPIC.default)) for each in (before, after))
+        if topic != was and TRAITS in game.settings:
+            self.draft.traits[was] = str(before.get(TRAITS.id, ""))
+            checked = {TRAITS.id: self.draft.traits.pop(topic, ""), **checked}
+        self.draft.rules[game.id] = self.draft.rules.get(game.id, {}) | checked
+        if topic != was or TRAITS.id in checked:
             self.service.publisher.mark_catalogue_changed()
 
     def _seat_first_players(self) -> None:

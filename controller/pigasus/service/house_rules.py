@@ -7,7 +7,7 @@ from pigasus.games.base import Game
 from pigasus.games.checks import check_values
 from pigasus.games.seating import Value
 from pigasus.games.topics import TOPIC, TRAITS
-from pigasus.service.draft import load_draft
+from pigasus.service.draft import Draft, load_draft
 from pigasus.service.service import Service
 from pigasus.store import Store
 from pigasus.words import Malformed
@@ -40,9 +40,9 @@ def changed(settings: Mapping[str, Value], changes: Mapping[str, Value]) -> dict
     return {**settings, **changes}
 
 
-def next_settings(service: Service, game: Game[Any]) -> dict[str, Value]:
+def next_settings(service: Service, game: Game[Any], draft: Draft) -> dict[str, Value]:
     """The stored settings, with what has been changed in the lobby since the game was last played."""
-    in_lobby = load_draft(service.store).rules.get(game.id, {})
+    in_lobby = draft.rules.get(game.id, {})
     return _still_there(service, game, changed(stored_settings(service, game), in_lobby))
 
 
@@ -51,7 +51,7 @@ def as_chosen(service: Service, game: Game[Any]) -> Game[Any]:
     match = service.game.match
     if match and match.game.id == game.id:
         return match.game
-    return service.inventory.game(game, next_settings(service, game)) if game.topics else game
+    return service.inventory.game(game, next_settings(service, game, load_draft(service.store)))
 
 
 def _still_there(service: Service, game: Game[Any], settings: Mapping[str, Value]) -> dict[str, Value]:

@@ -8,7 +8,6 @@ from pigasus.service import lobby
 from pigasus.service.draft import Sitter
 from pigasus.service.drafting import Drafting, WhyOnScreen, drafting
 from pigasus.service.faces import ROBOTS, name_in, names_of
-from pigasus.service.house_rules import next_settings
 from pigasus.service.play_check import Dealing, Finding, dealing, findings
 from pigasus.service.players import add_player, player
 from pigasus.service.service import Service
@@ -60,8 +59,7 @@ def lobby_view(service: Service) -> LobbyView:
         Player(each.seat, name_in(language, each.names.en, each.face), settings=each.settings)
         for each in seats
     )
-    game = service.inventory.game(now.game, rules)
-    seating = Seating(players, rules, on_screen=bool(now.why_on_screen))
+    game, seating = now.game_on_topic, Seating(players, rules, on_screen=bool(now.why_on_screen))
     checked = findings(service, game, seating), dealing(service, game, seating)
     newcomers = [
         NewcomerView(id, each.names, each.face) for id, each in now.draft.newcomers.items() if each.names
@@ -122,5 +120,5 @@ def _seat(now: Drafting, seat: str, sitter: Sitter) -> SeatView:
 
 
 def _house_rules(now: Drafting) -> dict[str, Value]:
-    values = next_settings(now.service, now.game)
+    values = now.settings
     return {each.id: values.get(each.id, each.default) for each in now.game.settings if each.house_rule}

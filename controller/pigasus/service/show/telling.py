@@ -8,7 +8,7 @@ from pigasus.games.base import Game
 from pigasus.games.dealing import TABLE_DEALS
 from pigasus.games.narrator import Context, Narrator, prompt
 from pigasus.games.outcome import Outcome
-from pigasus.service.draft import load_draft
+from pigasus.service.draft import is_set_up, load_draft
 from pigasus.service.faces import names_of
 from pigasus.service.game.match import Match
 from pigasus.service.game.session import GameSession
@@ -114,8 +114,8 @@ class Telling:
             lights = between_games.set_up_lights(self._set_up.step, places)
         elif self.has_lobby and not self._game.is_on and on_table:
             draft = load_draft(self._store)
-            game = draft.game(self._is_set_up)
-            if self._is_set_up(game) and self._readers.any_reads:
+            game = draft.game(self._inventory, self._ring)
+            if is_set_up(game, self._inventory, self._ring) and self._readers.any_reads:
                 seats = draft.seats.get(game.id, {})
                 lights = between_games.seat_lights(game, seats, places[: len(self._ring.readers)]) | lights
                 if not self.simulated:
@@ -131,6 +131,3 @@ class Telling:
             lines["sick"] = prompt("sick", tr("I cannot see every place. Please fetch a parent."))
         self._was_idle = self._idle.idle
         return replace(scene, lines=lines, lights={} if self._was_idle else lights)
-
-    def _is_set_up(self, game: Game[Any]) -> bool:
-        return self._inventory.playable[game.id] and self._ring.fits(game)

@@ -63,6 +63,7 @@ RULES: Mapping[str, Rule] = {
     "PUT /api/date": Who.FAMILY,
     # The lobby
     "GET /api/lobby/faces": Who.FAMILY,
+    "GET /api/lobby/traits": Who.FAMILY,
     "PUT /api/lobby": Who.FAMILY,
     "PUT /api/lobby/games/{kind}/seats/{seat}": Who.FAMILY,
     "DELETE /api/lobby/games/{kind}/seats/{seat}": Who.FAMILY,

@@ -8,6 +8,7 @@ from pigasus.service.draft import Newcomer, Sitter
 from pigasus.service.drafting import Drafting, drafting
 from pigasus.service.faces import FACES
 from pigasus.service.service import Service
+from pigasus.service.trait_choice import TraitChoice, trait_choice
 from pigasus.web.deps import Backend
 from pigasus.web.fields import Age, Body, Face, Id, Name, Values
 from pigasus.web.router import api_router
@@ -51,6 +52,12 @@ class PlayBody(Body):
 def faces() -> dict[str, Text]:
     """The name that each face lends, by its OpenMoji code."""
     return FACES
+
+
+@router.get("/traits")
+def traits(backend: Backend) -> TraitChoice:
+    """For the game and topic that are chosen."""
+    return backend.call(trait_choice)
 
 
 @router.put("", status_code=204)

@@ -23,6 +23,8 @@ import { firstFinding, showFindings } from "./findings.js";
 import { houseRulesButton, houseRulesSent } from "./house-rules.js";
 import { pickPlayer } from "./joining.js";
 import { seatCard, settleNames } from "./seats.js";
+import { topicRow } from "./topics.js";
+import { traitsSent } from "./traits.js";
 
 const HOW_TO_JOIN = tr("To join, put a chip of your colour on the centre.");
 const SETTING_UP = tr("A parent is setting the table up.");
@@ -36,7 +38,8 @@ function render(state) {
   return h(
     "div.lobby",
     h("h1.unseen", tr("Choose a game and players")),
-    h("div.boxes", live.games.map(gameTile)),
+    h("div.boxes", offered(state).map(gameTile)),
+    topicRow(game),
     h(
       "div.seats",
       { class: `of-${game.seats.length}` },
@@ -66,6 +69,15 @@ function enoughPlayers() {
   return live.state.lobby.seats.length >= chosenGame().fewest_players;
 }
 
+/** What the table can play comes first. */
+function offered(state) {
+  return [false, true].flatMap((lacks) => live.games.filter((game) => lacksReaders(state, game) === lacks));
+}
+
+function lacksReaders(state, game) {
+  return state.readers_live && !game.fits;
+}
+
 function gameTile(game) {
   const onclick = () => {
     say(game.names);
@@ -77,6 +89,8 @@ function gameTile(game) {
     { key: game.id, type: "button", "aria-pressed": game.id === live.state.lobby.kind, onclick },
     picture(`/pictures/${game.id}/cover.svg`),
     h("span.tile-label", game.names),
+    lacksReaders(live.state, game) &&
+      h("span.box-needs", picture("1F4F1"), tr("On the table it needs {n} readers", { n: game.readers })),
   );
 }
 
@@ -125,7 +139,7 @@ function freeChip() {
 }
 
 async function begin() {
-  await houseRulesSent();
+  await Promise.all([houseRulesSent(), traitsSent()]);
   if (!live.state.lobby) return null;
   const game = chosenGame();
   if (live.state.lobby.findings.length) return showFindings(playButton);
