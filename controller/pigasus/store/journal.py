@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
@@ -14,6 +14,7 @@ from pigasus.words import Json, Text, named
 Status: TypeAlias = Literal["playing", "finished", "abandoned"]
 
 LARGEST_ID = 2**63 - 1
+_DENIED = ":no"
 
 LAST_GAME = "(SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games')"
 """SQL for the id that was last given to a game, or 0."""
@@ -55,13 +56,23 @@ class PastGame:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """How often one player claimed one trait for one card, over all stored games."""
+    """How often one player claimed or denied one trait for one card, over all stored games of a kind."""
 
     kind: str
+    """The game's id, with ":no" after it for denials."""
     card: str
     trait: str
     right: int
     wrong: int
+
+    @property
+    def game(self) -> str:
+        return self.kind.removesuffix(_DENIED)
+
+    @property
+    def denied(self) -> bool:
+        """The player said that the card does not have the trait."""
+        return self.kind.endswith(_DENIED)
 
 
 class Journal:
@@ -102,12 +113,13 @@ class Journal:
                 )
 
     def conclude(
-        self, id: int, status: Status, summary: Json, lessons: Iterable[tuple[int | None, str, str, bool]]
+        self, id: int, status: Status, summary: Json, lessons: Iterable[tuple[int | None, str, str, bool]],
+        denials: Container[tuple[int, str, str]] = (),
     ) -> None:
         """Stores the result so far in place of the last, since undo can reopen a game.
 
         A lesson is one answer: the player's id, the card, the trait, and whether it was right.
-        Those of guests, who have no id, are not kept.
+        Those of guests, who have no id, are not kept. `denials` has those in which the player said no.
         """
         with self._database.transaction():
             sql = "UPDATE games SET status = ?, summary = ? WHERE id = ?"
@@ -115,8 +127,9 @@ class Journal:
             self._database.write("DELETE FROM lessons WHERE game = ?", id)
             for n, (player, card, trait, right) in enumerate(lessons):
                 if player is not None:
-                    sql = "INSERT INTO lessons SELECT id, ?, ?, kind, ?, ?, ? FROM games WHERE id = ?"
-                    self._database.write(sql, n, player, card, trait, right, id)
+                    sql = "INSERT INTO lessons SELECT id, ?, ?, kind || ?, ?, ?, ? FROM games WHERE id = ?"
+                    suffix = _DENIED if (player, card, trait) in denials else ""
+                    self._database.write(sql, n, player, suffix, card, trait, right, id)
 
     def current(self) -> GameRow | None:
         """The game on the table, finished or not."""
@@ -176,6 +189,11 @@ class Journal:
     def lessons(self, id: int) -> list[tuple[int, str, str, bool]]:
         rows = self._database.read("SELECT player, card, trait, correct FROM lessons WHERE game = ?", id)
         return [(player, card, trait, bool(correct)) for player, card, trait, correct in rows]
+
+    def denials(self, id: int) -> set[tuple[int, str, str]]:
+        """The player, card and trait of each of a game's lessons in which the answer was no."""
+        sql = "SELECT player, card, trait FROM lessons WHERE game = ? AND kind LIKE '%' || ?"
+        return {(player, card, trait) for player, card, trait in self._database.read(sql, id, _DENIED)}
 
     def tallies(self, player: int) -> list[Tally]:
         sql = "SELECT kind, card, trait, correct, wrong FROM tallies WHERE player = ? AND correct + wrong > 0"
