@@ -23,6 +23,7 @@ FEWEST_REPEATS = 2
 class _Answers:
     """One player's answers about one card and trait. The `subject` is a topic, or a game that has none."""
 
+    kind: str
     subject: str
     card: str
     trait: str
@@ -48,8 +49,8 @@ class Count:
 class Mistake:
     """A wrong answer that a player keeps giving."""
 
-    card: Label
-    trait: Label
+    card: str
+    trait: str
     has_trait: bool
     wrong: int
     why: Text | None
@@ -57,9 +58,13 @@ class Mistake:
 
 @dataclass(frozen=True, slots=True)
 class Knowledge:
-    """What one player knows of one topic, whatever the game. The best known come first."""
+    """What one player knows of one topic, whatever the game, or in a game that has no topics.
 
-    id: str
+    `kind` is the first game that has such answers. The best known cards and traits come first.
+    """
+
+    kind: str
+    topic: str | None
     label: Label
     cards: Sequence[Count]
     traits: Sequence[Count]
@@ -97,7 +102,7 @@ def _answers(store: Store, inventory: Inventory, player_id: int) -> list[_Answer
             right, wrong = _judged(card, tally.trait, not tally.denied, right + wrong)
         if right + wrong and (subject in inventory.topics or (piece and subject in GAMES)):
             key = tally.card, tally.trait
-            old = found.get(key) or _Answers(subject, *key, has_trait=has_trait, why=why)
+            old = found.get(key) or _Answers(tally.game, subject, *key, has_trait=has_trait, why=why)
             found[key] = replace(old, right=old.right + right, wrong=old.wrong + wrong)
     return list(found.values())
 
@@ -111,12 +116,13 @@ def _judged(card: Card, trait: str, said_yes: bool, times: int) -> tuple[int, in
 def _of_subject(labels: Labels, answers: Sequence[_Answers]) -> Knowledge:
     beliefs = [each for each in answers if each.wrong >= FEWEST_REPEATS and each.wrong > each.right]
     return Knowledge(
-        answers[0].subject,
+        answers[0].kind,
+        None if answers[0].subject in GAMES else answers[0].subject,
         labels.subject,
         sorted(_counts(answers, lambda each: each.card, labels.card), key=_best_first),
         sorted(_counts(answers, lambda each: each.trait, labels.pad), key=_best_first),
         [
-            Mistake(labels.card(each.card), labels.pad(each.trait), each.has_trait, each.wrong, each.why)
+            Mistake(each.card, each.trait, each.has_trait, each.wrong, each.why)
             for each in sorted(beliefs, key=lambda each: -each.wrong)
         ],
     )

@@ -201,6 +201,8 @@ def _remember(round: Round, spot: PieceOnPad) -> None:
 
 
 def _race(round: Round, holder: Claim, loser: Claim) -> Outcome:
+    if (loser.seat, loser.trait) not in round.beaten:
+        round.beaten += ((loser.seat, loser.trait),)
     report = race.report(holder, [race.why_behind(holder, loser)], round.start)
     assert report
     return RaceRuled(**vars(report), trait=holder.trait)

@@ -14,6 +14,7 @@ from pigasus.games.outcome import Outcome
 from pigasus.games.pigs import choosing, commands, dealing, layout, rules, scoring, step
 from pigasus.games.pigs.auto_player import PigsAutoPlayer
 from pigasus.games.pigs.refusals import refusing_in
+from pigasus.games.pigs.lessons import lessons
 from pigasus.games.pigs.result import PigsResult, races, result
 from pigasus.games.pigs.show.narrator import PigsNarrator
 from pigasus.games.pigs.state import State
@@ -117,12 +118,7 @@ class Pigs(Game[State]):
         return Standing(state.pigs, state.finished, winners, len(state.scored), scoring.table_won(state))
 
     def lessons(self, state: State) -> Sequence[Lesson]:
-        return [
-            Lesson(claim.seat, scored.animal.id, claim.trait, claim.trait in scored.animal.traits)
-            for scored in state.scored
-            for claim in scored.claims
-            if not scored.animal.forgives(claim.trait)
-        ]
+        return list(lessons(state))
 
     def holders(self, state: State) -> Mapping[str, str]:
         """Between rounds, those of the round that was scored last."""

@@ -70,6 +70,7 @@ def close(state: State, round: Round, by: ClosedBy, at_us: int) -> Iterator[Outc
         practice=state.number == 0,
         tie_break=state.tie_break,
         runners_up=tuple(claim for claim in round.claims if not claim.holds),
+        beaten=round.beaten,
         corrections=state.corrections,
     )
     state.scored, state.round, state.tie_break, state.corrections = (*state.scored, scored), None, (), ()

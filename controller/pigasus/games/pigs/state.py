@@ -142,6 +142,8 @@ class Round:
     """When the table last asked whether a round with no chips should really end."""
     kept_open: bool = False
     """It would have closed by itself, but a pad cannot be read."""
+    beaten: tuple[tuple[str, str], ...] = ()
+    """The seat and trait of each chip that has lost a race, also if it was then taken back."""
     naming_us: int | None = None
     """For a card that the table has dealt: how long its name takes to say. Only then is it shown."""
 
@@ -205,6 +207,7 @@ class ScoredRound:
     practice: bool
     tie_break: tuple[str, ...]
     runners_up: tuple[Claim, ...] = ()
+    beaten: tuple[tuple[str, str], ...] = ()
     corrections: tuple[Correction, ...] = ()
 
 

@@ -113,7 +113,7 @@ def _reopen(state: State, at_us: int) -> Outcome:
     state.tie_break = tied or (state.seated if last.tie_break else ())
     state.corrections = last.corrections
     claims = [claim for claim in (*last.claims, *last.runners_up) if claim.seat in state.playing]
-    state.round = Round(last.animal, last.start, at_us, claims, reopened=True)
+    state.round = Round(last.animal, last.start, at_us, claims, reopened=True, beaten=last.beaten)
     for trait in dict.fromkeys(claim.trait for claim in claims):
         if state.round.holder(trait) is None:
             race.award(state, state.round, trait, at_us)

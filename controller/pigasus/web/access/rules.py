@@ -121,6 +121,7 @@ RULES: Mapping[str, Rule] = {
     "GET /api/history": Who.FAMILY,
     "GET /api/history/{id}": Who.PARENT_IN_ROUND,
     "GET /api/history/players/{id}": Who.PARENT_IN_ROUND,
+    "GET /api/history/answers/sheet.csv": Who.PARENT,
     "GET /api/history/{id}/report": Who.PARENT,
     "DELETE /api/history/{id}": Who.PARENT,
     # Backups

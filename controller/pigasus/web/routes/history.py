@@ -1,6 +1,5 @@
-"""Past games, and what each player knows and misses."""
+"""Past games."""
 
-from collections.abc import Callable
 from typing import Annotated, Any
 
 from fastapi import Path, Query, Response
@@ -11,9 +10,10 @@ from pigasus.games.kit.race_report import PastRace
 from pigasus.games.registry import GAMES
 from pigasus.report.appendix import TableNow, appendix
 from pigasus.report.writing import report_of
-from pigasus.service import players
+from pigasus.service.inventory import Inventory
+from pigasus.service.labels import Label, Labels, topic_of
 from pigasus.service.service import Service
-from pigasus.store import PastGame, Status, Store, Tally
+from pigasus.store import PastGame, Status, Store
 from pigasus.store.journal import LARGEST_ID, Entry
 from pigasus.web.deps import Backend
 from pigasus.web.router import api_router
@@ -47,6 +47,8 @@ class Past(BaseModel):
 
     id: int
     kind: str
+    topic: str | None
+    topic_label: Label | None
     started_at: float = Field(description="Seconds since 1970.")
     status: Status
     on_screen: bool
@@ -73,12 +75,13 @@ class CorrectionEntry(BaseModel):
 
 
 class Answer(BaseModel):
-    """A player's claim that a card has a trait."""
+    """A player's claim that a card has a trait, or if it is `denied`, that it has not."""
 
     player_id: int
     card: str
     trait: str
     correct: bool
+    denied: bool
 
 
 class OtherAnswer(BaseModel):
@@ -88,6 +91,7 @@ class OtherAnswer(BaseModel):
     card: str
     trait: str
     correct: bool
+    denied: bool
 
 
 class DeletedCard(BaseModel):
@@ -106,31 +110,8 @@ class Detail(Past):
     races: list[PastRace]
     corrections: list[CorrectionEntry]
     deleted_cards: list[DeletedCard]
-
-
-class Count(BaseModel):
-    """How often a player was right and wrong about one card, or one trait."""
-
-    id: str
-    right: int
-    wrong: int
-
-
-class Mistake(BaseModel):
-    """A trait that a player keeps claiming for a card that lacks it."""
-
-    card: str
-    trait: str
-    wrong: int
-
-
-class Knowledge(BaseModel):
-    """What one player knows, from one kind of game."""
-
-    kind: str
-    cards: list[Count]
-    traits: list[Count]
-    mistakes: list[Mistake] = Field(description="Claimed wrongly more often than rightly. Most often first.")
+    card_labels: dict[str, Label]
+    pad_labels: dict[str, Label]
 
 
 @router.get("")
@@ -142,47 +123,44 @@ def games(
     """Newest first, the game on the table included."""
     found = backend.store.journal.history(before, limit + 1)
     more = len(found) > limit
-    return HistoryPage(games=[_past(game) for game in found[:limit]], next=found[-2].id if more else None)
-
-
-@router.get("/players/{id}")
-def knowledge(backend: Backend, id: Number) -> list[Knowledge]:
-    """The player's right and wrong claims over all stored games, for each kind of game that has any."""
-    tallies = backend.store.journal.tallies(players.player(backend.store, id).id)
-    return [
-        _knowledge(kind, [tally for tally in tallies if tally.kind == kind])
-        for kind in dict.fromkeys(tally.kind for tally in tallies)
-    ]
+    inventory = backend.call(lambda service: service.inventory)
+    page = [_past(backend.store, inventory, game) for game in found[:limit]]
+    return HistoryPage(games=page, next=found[-2].id if more else None)
 
 
 @router.get("/{id}")
 def detail(backend: Backend, id: Number) -> Detail:
     """One game, with all answers, each race, and every correction by a parent."""
     game = _find(backend.store, id)
+    inventory, denials = backend.call(lambda service: service.inventory), backend.store.journal.denials(id)
     answers = [
-        Answer(player_id=player, card=card, trait=trait, correct=correct)
+        Answer(player_id=player, card=card, trait=trait, correct=correct, denied=(player, card, trait) in denials)
         for player, card, trait, correct in backend.store.journal.lessons(id)
     ]
     others = [
-        OtherAnswer(seat=seat, card=card, trait=trait, correct=correct)
-        for seat, card, trait, correct in game.summary.get("other_answers", ())
+        OtherAnswer(seat=seat, card=card, trait=trait, correct=correct, denied=any(denied))
+        for seat, card, trait, correct, *denied in game.summary.get("other_answers", ())
     ]
     entries = backend.store.journal.entries(id)
     corrections = _corrections(game, entries)
     outcomes = [outcome for entry in entries for outcome in entry.outcomes]
     races = list(GAMES[game.kind].races(outcomes)) if game.kind in GAMES else []
-    named = {answer.card for answer in answers} | {answer.card for answer in others}
-    named |= {str(arg) for c in corrections for arg in c.args.values()}
-    named |= {race.card for race in races if race.card}
+    given: list[Answer | OtherAnswer] = [*answers, *others]
+    corrected = {arg for each in corrections for arg in each.args.values() if isinstance(arg, str)}
+    named = {each.card for each in given} | {race.card for race in races if race.card} | corrected
+    pads = {each.trait for each in given} | {race.pad for race in races} | corrected
+    labels = Labels.of_past(backend.store, inventory, game)
     deleted = backend.store.journal.deleted_cards(id)
     return Detail(
-        **dict(_past(game)),
+        **dict(_past(backend.store, inventory, game)),
         result=game.summary.get("result", {}),
         answers=answers,
         other_answers=others,
         races=races,
         corrections=corrections,
         deleted_cards=[DeletedCard(id=card, names=names) for card, names in deleted.items() if card in named],
+        card_labels={id: labels.card(id) for id in named},
+        pad_labels={id: labels.pad(id) for id in pads},
     )
 
 
@@ -237,12 +215,15 @@ def _table_now(service: Service, game: PastGame) -> TableNow:
     )
 
 
-def _past(game: PastGame) -> Past:
+def _past(store: Store, inventory: Inventory, game: PastGame) -> Past:
     players = [Seated.model_validate(player) for player in game.setup["players"]]
     winners = game.summary.get("winners", [])
+    topic = topic_of(game)
     return Past(
         id=game.id,
         kind=game.kind,
+        topic=topic,
+        topic_label=Labels.of_past(store, inventory, game).subject if topic else None,
         started_at=game.started_at,
         status=game.status,
         on_screen=game.setup["on_screen"],
@@ -262,23 +243,3 @@ def _corrections(game: PastGame, entries: list[Entry]) -> list[CorrectionEntry]:
         for entry in entries
         if entry.event["kind"] == "command" and (name := entry.event["name"]) in names
     ]
-
-
-def _knowledge(kind: str, tallies: list[Tally]) -> Knowledge:
-    def counts(key: Callable[[Tally], str]) -> list[Count]:
-        totals: dict[str, Count] = {}
-        for tally in tallies:
-            total = totals.setdefault(key(tally), Count(id=key(tally), right=0, wrong=0))
-            total.right += tally.right
-            total.wrong += tally.wrong
-        return sorted(totals.values(), key=lambda total: total.wrong - total.right)
-
-    mistaken = sorted(
-        (tally for tally in tallies if tally.wrong > tally.right), key=lambda tally: -tally.wrong
-    )
-    return Knowledge(
-        kind=kind,
-        cards=counts(lambda tally: tally.card),
-        traits=counts(lambda tally: tally.trait),
-        mistakes=[Mistake(card=tally.card, trait=tally.trait, wrong=tally.wrong) for tally in mistaken],
-    )

@@ -4,7 +4,7 @@ import { moment } from "../kit/dates.js";
 import { fetched } from "../kit/fetched.js";
 import { api, button, confirm, face, gameOf, h, labelled, page, picture, toast, tr } from "../kit/index.js";
 import { ERASED_NAME, erasePlayer } from "./erasing.js";
-import { TITLE, outcome, padOf, pastCardOf, scores, stamp } from "./labels.js";
+import { TITLE, outcome, scores, sign, stamp } from "./labels.js";
 import { races } from "./races.js";
 import { reportButton } from "./reporting.js";
 
@@ -29,7 +29,7 @@ export function pastGame() {
       onclick: () => erasePlayer(player),
     });
 
-  return (state, id, cards) => {
+  return (state, id) => {
     const game = detail.get(`/api/history/${id}`, stamp(state));
     if (!game || !gameOf(game.kind)) return page({ title: TITLE, back: BACK }, detail.trouble());
     const wasDeleted = ({ player_id: playerId, name }) =>
@@ -41,6 +41,7 @@ export function pastGame() {
       h(
         "div.card.stack.tight.centred.past-result",
         h("h2", outcome(game)),
+        game.topic && h("p", picture(game.topic_label.picture), " ", game.topic_label.names),
         h("p.muted", moment(game.started_at)),
         scores(game),
       ),
@@ -48,15 +49,15 @@ export function pastGame() {
         h("h2", tr("Who said what")),
         h(
           "div.columns.past-rounds",
-          played.map((card) => round(game, card, pastCardOf(cards, game, card))),
+          played.map((card) => round(game, card, game.card_labels[card])),
         ),
       ],
-      races(game, cards),
+      races(game),
       game.corrections.length > 0 && [
         h("h2", tr("Corrections")),
         h(
           "ol.card.past-corrections",
-          game.corrections.map((each) => correction(game, each, cards)),
+          game.corrections.map((each) => correction(game, each)),
         ),
       ],
       h(
@@ -94,20 +95,19 @@ function round(game, id, card) {
   );
 }
 
-function claim(game, { trait, correct }) {
-  const pad = padOf(game.kind, trait);
-  const title = correct
-    ? tr("{trait}: right", { trait: pad.names })
-    : tr("{trait}: wrong", { trait: pad.names });
+function claim(game, { trait, correct, denied }) {
+  const pad = game.pad_labels[trait];
+  const said = denied ? tr("No to “{trait}”", { trait: pad.names }) : pad.names;
+  const title = correct ? tr("{trait}: right", { trait: said }) : tr("{trait}: wrong", { trait: said });
   return h(
     "span.past-claim",
-    { class: correct ? "right" : "wrong", title },
-    picture(pad.picture, title),
+    { class: { right: correct, wrong: !correct, denied } },
+    sign(pad, title),
     picture(correct ? "check" : "close"),
   );
 }
 
-function correction(game, { at_ms: atMs, names, args }, cards) {
+function correction(game, { at_ms: atMs, names, args }) {
   const seated = (seat) => game.players.find((player) => player.seat === seat);
   const shown = (thing) => h("span", picture(thing.picture), " ", thing.names);
   const argument = ([name, value]) => {
@@ -115,7 +115,7 @@ function correction(game, { at_ms: atMs, names, args }, cards) {
     if (seated(value)) return h("span", face(seated(value)), " ", seated(value).name);
     if (seated(name)) return h("span", face(seated(name)), " ", labelled(seated(name).name, value));
     if (typeof value !== "string") return h("span", picture("1F3B4"), ` ${value}`);
-    return shown(gameOf(game.kind).pads[value] || pastCardOf(cards, game, value));
+    return shown(game.pad_labels[value]);
   };
   const seconds = Math.floor(atMs / 1000);
   const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

@@ -1,104 +1,79 @@
 // What one child knows, and what is still tricky. It counts only the answers that the child gave.
 
 import { fetched } from "../kit/fetched.js";
-import { gameOf, h, notice, page, picture, say, tr } from "../kit/index.js";
-import { cardOf, padOf, stamp } from "./labels.js";
+import { h, notice, page, picture, say, tr } from "../kit/index.js";
+import { answerSheetButton } from "./answer-sheet.js";
+import { sign, stamp } from "./labels.js";
 
-const KNOWN_SHARE = 0.75;
 const MOST_MISTAKES = 6;
 const MOST_SHOWN = 60;
 
 export function knowledge() {
-  const tallies = fetched();
-  return (state, player, cards) => {
-    const kinds = tallies.get(`/api/history/players/${player.id}`, stamp(state));
+  const known = fetched();
+  return (state, player) => {
+    const topics = known.get(`/api/history/players/${player.id}`, stamp(state));
     const nothing = tr("After a few rounds, this page shows what {name} knows.", { name: player.name });
     return page(
       { title: player.name, picture: player.face || "1F642", back: "#/history" },
-      tallies.trouble(),
-      kinds && !kinds.length && notice({ picture: "1F331", text: nothing }),
-      (kinds || []).filter(({ kind }) => gameOf(kind)).map((each) => report(each, cards)),
+      known.trouble(),
+      topics && !topics.length && notice({ picture: "1F331", text: nothing }),
+      topics && topics.length > 0 && [topics.map(report), h("div.row.centred", answerSheetButton(player))],
     );
   };
 }
 
-function report({ kind, cards: byCard, traits, mistakes }, cards) {
-  const { cards: answers, pieces, names } = gameOf(kind);
-  const known = ({ right, wrong }) => right >= KNOWN_SHARE * (right + wrong);
-  // The family may since have corrected the card, and then the child was right all along.
-  const stillWrong = ({ card, trait }) =>
-    card in answers ? !answers[card].traits.includes(trait) : pieces.some((piece) => piece.id === card);
-  const groups = (keep, order) =>
+function report(topic) {
+  const groups = (verdict, order = (counts) => counts) =>
     [
-      [tr("Cards"), order(byCard.filter(keep)), (id) => cardOf(cards, kind, id)],
-      [tr("Traits"), order(traits.filter(keep)), (id) => padOf(kind, id)],
-    ].map(
-      ([heading, counts, thing]) =>
-        counts.length > 0 && [
-          h("h3", heading),
-          h(
-            "div.knowing",
-            counts.slice(0, MOST_SHOWN).map((count) => tally(thing(count.id), count)),
-          ),
-        ],
-    );
+      [tr("Cards"), topic.cards],
+      [tr("Traits"), topic.traits],
+    ].map(([heading, all]) => {
+      const counts = order(all.filter((count) => count.verdict === verdict)).slice(0, MOST_SHOWN);
+      return counts.length > 0 && [h("h3", heading), h("div.knowing", counts.map(tally))];
+    });
   const part = (look, source, heading, content) =>
     content.some(Boolean) &&
     h("div.card.stack.tight", { class: look }, h("h2", picture(source), " ", heading), content);
   return [
-    h("h2", picture(`/pictures/${kind}/cover.svg`), " ", names),
-    part(
-      "knows",
-      "2B50",
-      tr("Knows well"),
-      groups(known, (counts) => counts),
-    ),
+    h("h2", picture(topic.label.picture), " ", topic.label.names),
+    part("knows", "2B50", tr("Knows well"), groups("known")),
     part(
       "misses",
       "1F331",
       tr("Still tricky"),
-      groups(
-        (count) => !known(count),
-        (counts) => counts.reverse(),
-      ),
+      groups("tricky", (counts) => counts.reverse()),
     ),
     part(
       "",
       "1F4AC",
       tr("Worth a talk"),
-      mistakes
-        .filter(stillWrong)
-        .slice(0, MOST_MISTAKES)
-        .map((each) => mistake(kind, each, cards)),
+      topic.mistakes.slice(0, MOST_MISTAKES).map((each) => mistake(topic, each)),
     ),
+    part("", "23F3", tr("Too few answers to tell"), groups("too-few")),
   ];
 }
 
-function tally(thing, { id, right, wrong }) {
+function tally({ id, label, right, wrong, verdict }) {
   const all = right + wrong;
   return h(
     "button.known",
-    { key: id, type: "button", onclick: () => say(thing.names) },
-    picture(thing.picture),
-    h("span.tile-label", thing.names),
-    h("span.share", h("span", { style: { width: `${(100 * right) / all}%` } })),
+    { key: id, type: "button", onclick: () => say(label.names) },
+    picture(label.picture),
+    h("span.tile-label", label.names),
+    verdict !== "too-few" && h("span.share", h("span", { style: { width: `${(100 * right) / all}%` } })),
     h("span.muted", tr("{right} of {all} right", { right, all })),
   );
 }
 
-function mistake(kind, { card, trait, wrong }, cards) {
-  const [asked, pad] = [cardOf(cards, kind, card), padOf(kind, trait)];
-  const answers = gameOf(kind).cards[card];
-  const why = answers ? answers.why[trait] : asked.about;
-  const times = wrong > 1 ? ` (${wrong} ×)` : "";
+function mistake(topic, { card: cardId, trait: traitId, has_trait: isTrue, wrong, why }) {
+  const labelOf = (counts, id) => counts.find((count) => count.id === id).label;
+  const [card, trait] = [labelOf(topic.cards, cardId), labelOf(topic.traits, traitId)];
+  const names = { card: card.names, trait: trait.names };
+  const truth = isTrue ? tr("{card}: “{trait}” is true", names) : tr("{card}: “{trait}” is not true", names);
   return h(
     "div.mistake",
-    picture(asked.picture),
-    h("span.past-claim.wrong", picture(pad.picture), picture("close")),
-    h(
-      "div",
-      h("strong", tr("{animal}: “{trait}” is not true", { animal: asked.names, trait: pad.names }), times),
-      why && h("p.muted", why),
-    ),
+    picture(card.picture),
+    h("span.past-claim", { class: { wrong: !isTrue } }, sign(trait), picture(isTrue ? "check" : "close")),
+    h("div", h("strong", truth, ` (${wrong} ×)`), why && h("p.muted", why)),
   );
 }

@@ -1,27 +1,15 @@
-// Names and pictures for the ids in a past game.
+// What the pages of the history share.
 
-import { face, gameOf, h, list, picture, t, tr, trPlural } from "../kit/index.js";
+import { face, h, list, picture, t, tr, trPlural } from "../kit/index.js";
+import { NO_PICTURE } from "../kit/name-tags.js";
 
 export const TITLE = tr("History");
-const UNKNOWN = "2754";
 
-/** The names and picture of a card. `decks` is /api/cards, which also has those that are put aside. */
-export function cardOf(decks, kind, id) {
-  const card = decks.map((deck) => deck.cards.find((each) => each.id === id)).find(Boolean);
-  if (card) return { names: card.names, picture: card.photo || card.drawing };
-  return gameOf(kind).pieces.find((piece) => piece.id === id) || { names: id, picture: UNKNOWN };
-}
-
-/** A card as a past game knew it. If it was deleted since, its id may now be another card's. */
-export function pastCardOf(decks, game, id) {
-  const deleted = game.deleted_cards.find((card) => card.id === id);
-  return deleted ? { names: deleted.names, picture: UNKNOWN } : cardOf(decks, game.kind, id);
-}
-
-/** What a claim was made on: a pad, or a card that stands for it, such as a class card. */
-export function padOf(kind, id) {
-  const { pads, pieces } = gameOf(kind);
-  return pads[id] || pieces.find((piece) => piece.id === id) || { names: id, picture: UNKNOWN };
+/** A small picture that stands alone, or the name where there is none. */
+export function sign(label, description = t(label.names)) {
+  return label.picture === NO_PICTURE
+    ? h("span.past-word", { title: description }, label.names)
+    : picture(label.picture, description, { title: description });
 }
 
 /** A text that changes whenever the history may have changed. */

@@ -3,6 +3,7 @@
 import { day, timeOfDay } from "../kit/dates.js";
 import { fetched } from "../kit/fetched.js";
 import { api, button, gameOf, h, joined, notice, page, picture, t, tile, tr } from "../kit/index.js";
+import { answerSheetButton } from "./answer-sheet.js";
 import { TITLE, outcome, scores, stamp } from "./labels.js";
 
 export function overview() {
@@ -24,6 +25,7 @@ export function overview() {
       state.players.length > 0 && [
         h("h2", tr("Who knows what?")),
         h("div.tiles.small", state.players.map(player)),
+        games.length > 0 && h("div.row.centred", answerSheetButton()),
       ],
       newest.trouble(),
       first &&
@@ -58,6 +60,7 @@ function row(game) {
         joined(
           [
             kind ? kind.names : game.kind,
+            game.topic && game.topic_label.names,
             timeOfDay(game.started_at),
             game.on_screen && tr("on screen"),
           ].filter(Boolean),

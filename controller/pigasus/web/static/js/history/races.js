@@ -1,13 +1,13 @@
 // The races of a past game: for each card, who came first where, and by how much.
 
-import { face, h, picture, t, tr } from "../kit/index.js";
+import { face, h, picture, tr } from "../kit/index.js";
 import { lead } from "../kit/margins.js";
-import { padOf, pastCardOf } from "./labels.js";
+import { sign } from "./labels.js";
 
-export function races(game, cards) {
+export function races(game) {
   if (!game.races.length) return null;
   const round = (id) => {
-    const card = id && pastCardOf(cards, game, id);
+    const card = id && game.card_labels[id];
     return h(
       card ? "div.card.past-round" : "div.card",
       card && h("div.centred", picture(card.picture), h("h3", card.names)),
@@ -22,7 +22,6 @@ export function races(game, cards) {
 }
 
 function race(game, ruling) {
-  const pad = padOf(game.kind, ruling.pad);
   const [winner, loser] = [ruling.winner, ruling.loser].map((seat) =>
     game.players.find((player) => player.seat === seat),
   );
@@ -30,7 +29,7 @@ function race(game, ruling) {
   const level = ruling.by === "younger" || ruling.by === "toss";
   return h(
     "li.past-race",
-    picture(pad.picture, t(pad.names), { title: t(pad.names) }),
+    sign(game.pad_labels[ruling.pad]),
     face(winner, game.kind),
     h(
       "div",

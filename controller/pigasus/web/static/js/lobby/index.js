@@ -14,6 +14,7 @@ import {
   pieceOf,
   say,
   sound,
+  t,
   toast,
   tr,
 } from "../kit/index.js";
@@ -118,7 +119,12 @@ function hint(state) {
       wayToTheTable(why),
     );
   const chip = freeChip();
-  return h("div.lobby-hint", chip && [picture(chip.picture), h("p", HOW_TO_JOIN)]);
+  const { dealing } = state.lobby;
+  return h(
+    "div.lobby-hint",
+    (chip || dealing) && picture(chip ? chip.picture : "1F3B4"),
+    h("p", [chip && t(HOW_TO_JOIN), dealing && t(dealing.message)].filter(Boolean).join(" ")),
+  );
 }
 
 function wayToTheTable(why) {
