@@ -7,6 +7,7 @@ from pigasus.games.seating import Seating
 from pigasus.games.topics import TRAITS
 from pigasus.pieces import address_of
 from pigasus.service.drafting import Drafting
+from pigasus.service.preparing import prepared
 from pigasus.service.service import Service
 from pigasus.words import NotFound, Text, tr
 
@@ -38,5 +39,6 @@ def trait_choice(service: Service) -> TraitChoice:
     room = len(traits) if on_screen else min(len(traits), len(service.ring.readers) - 1)
     if now.settings.get(TRAITS.id) and len(game.traits) > room:
         return TraitChoice(traits, room, ())
-    played, _ = service.prepared(game, Seating((), now.settings, on_screen=on_screen))
+    seating = Seating((), now.settings, on_screen=on_screen)
+    played, _ = prepared(service.store, service.inventory, service.ring, game, seating)
     return TraitChoice(traits, room, service.ring.pads(played))

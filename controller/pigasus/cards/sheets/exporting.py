@@ -1,8 +1,10 @@
 """Writes all cards as a sheet that a spreadsheet shows as text and the table reads back unchanged."""
 
+import codecs
 import csv
 import io
 import re
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, TypeAlias
 
 from pigasus import child_process
@@ -50,13 +52,23 @@ def export_sheet(editor: Editor, format: Format, language: Language = "en") -> b
     return child_process.run(WRITING, _xlsx, deck.names.say(language), labels, traits, rows, language)
 
 
-def _csv(headings: list[str], rows: list[list[str]], labels: int, language: Language) -> bytes:
+def csv_parts(parts: Iterable[Iterable[Sequence[str]]], language: Language) -> Iterator[bytes]:
+    """A CSV file of texts, a group of rows at a time. No spreadsheet takes any of them for a formula."""
     # Excel needs the byte order mark to take it for UTF-8.
+    yield codecs.BOM_UTF8
+    for rows in parts:
+        yield _lines((map(defused, row) for row in rows), language)
+
+
+def _csv(headings: list[str], rows: list[list[str]], labels: int, language: Language) -> bytes:
+    cards = ([*map(defused, row[:labels]), *row[labels:]] for row in rows)
+    return b"".join(csv_parts([[headings]], language)) + _lines(cards, language)
+
+
+def _lines(rows: Iterable[Iterable[str]], language: Language) -> bytes:
     text = io.StringIO()
-    writer = csv.writer(text, delimiter=_SEPARATOR.say(language))
-    writer.writerow(map(defused, headings))
-    writer.writerows([*map(defused, row[:labels]), *row[labels:]] for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+    csv.writer(text, delimiter=_SEPARATOR.say(language)).writerows(rows)
+    return text.getvalue().encode()
 
 
 def _xlsx(
