@@ -77,7 +77,10 @@ class Labels:
                 return Label(trait.names, address_of(trait.picture))
         for pad in self._game.pads if self._game else ():
             if self._game and pad and pad.id == id:
-                return Label(pad.names, address_of(pad.picture if "/" in pad.picture else f"{self._game.id}/{pad.picture}"))
+                return Label(
+                    pad.names,
+                    address_of(pad.picture if "/" in pad.picture else f"{self._game.id}/{pad.picture}"),
+                )
         return self.card(id)
 
 

@@ -113,7 +113,11 @@ class Journal:
                 )
 
     def conclude(
-        self, id: int, status: Status, summary: Json, lessons: Iterable[tuple[int | None, str, str, bool]],
+        self,
+        id: int,
+        status: Status,
+        summary: Json,
+        lessons: Iterable[tuple[int | None, str, str, bool]],
         denials: Container[tuple[int, str, str]] = (),
     ) -> None:
         """Stores the result so far in place of the last, since undo can reopen a game.

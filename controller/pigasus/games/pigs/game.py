@@ -13,8 +13,8 @@ from pigasus.games.occasion import Occasion
 from pigasus.games.outcome import Outcome
 from pigasus.games.pigs import choosing, commands, dealing, layout, rules, scoring, step
 from pigasus.games.pigs.auto_player import PigsAutoPlayer
-from pigasus.games.pigs.refusals import refusing_in
 from pigasus.games.pigs.lessons import lessons
+from pigasus.games.pigs.refusals import refusing_in
 from pigasus.games.pigs.result import PigsResult, races, result
 from pigasus.games.pigs.show.narrator import PigsNarrator
 from pigasus.games.pigs.state import State

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pigasus.games.base import Game
 from pigasus.games.dealing import TABLE_DEALS
 from pigasus.games.narrator import Context, Narrator, prompt
 from pigasus.games.outcome import Outcome

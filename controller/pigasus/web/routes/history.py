@@ -134,7 +134,9 @@ def detail(backend: Backend, id: Number) -> Detail:
     game = _find(backend.store, id)
     inventory, denials = backend.call(lambda service: service.inventory), backend.store.journal.denials(id)
     answers = [
-        Answer(player_id=player, card=card, trait=trait, correct=correct, denied=(player, card, trait) in denials)
+        Answer(
+            player_id=player, card=card, trait=trait, correct=correct, denied=(player, card, trait) in denials
+        )
         for player, card, trait, correct in backend.store.journal.lessons(id)
     ]
     others = [

@@ -28,7 +28,9 @@ def known(backend: Backend, id: Annotated[int, Path(ge=0, le=LARGEST_ID)]) -> li
 
 @router.get("/answers/sheet.csv", response_class=StreamingResponse, responses={200: {"content": {_CSV: {}}}})
 def answer_sheet(
-    backend: Backend, player: Annotated[int | None, Query(ge=0, le=LARGEST_ID)] = None, language: Language = "en"
+    backend: Backend,
+    player: Annotated[int | None, Query(ge=0, le=LARGEST_ID)] = None,
+    language: Language = "en",
 ) -> StreamingResponse:
     """One row for each answer of this `player`, or of all."""
     if player is not None:

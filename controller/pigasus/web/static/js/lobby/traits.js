@@ -102,5 +102,9 @@ function layout({ traits, ring: pads }) {
     const shown = position ? traits.find(({ id }) => id === pads[position]) : chosenGame().pads[pads[0]];
     return shown && { label: shown.names, content: picture(shown.picture, shown.names) };
   };
-  return h("div.stack.tight.centred", h("h3", tr("Lay the trait cards like this")), ring({ count: pads.length, place }));
+  return h(
+    "div.stack.tight.centred",
+    h("h3", tr("Lay the trait cards like this")),
+    ring({ count: pads.length, place }),
+  );
 }
