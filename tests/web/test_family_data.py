@@ -30,6 +30,11 @@ def pieces(client):
     return {piece["id"]: piece for piece in client.get("/api/games").json()[0]["pieces"]}
 
 
+def results(client):
+    """The first game, without what its cards are called today."""
+    return client.get("/api/history/1").json() | {"card_labels": None}
+
+
 def right_claims(client, player=1):
     (knowledge,) = client.get(f"/api/history/players/{player}").json()
     assert sum(each["right"] for each in knowledge["cards"]) == sum(
@@ -65,10 +70,10 @@ def test_a_previewed_sheet_changes_nothing_and_an_imported_one_is_in_the_export(
 
 
 def test_correcting_an_animal_changes_no_past_result(client):
-    before = client.get("/api/history/1").json()
+    before = results(client)
     card = before["answers"][0]["card"]
     assert client.put(f"{CARDS}/cards/{card}", json={"names": {"en": "Nothing"}, "traits": []}).is_success
-    assert client.get("/api/history/1").json() == before
+    assert results(client) == before
 
 
 def test_the_history_comes_in_pages_with_its_corrections_and_without_the_deal(client):
@@ -142,12 +147,13 @@ def test_a_prepared_backup_is_fetched_by_a_plain_link_even_twice_and_the_date_is
 
 def test_past_games_stay_as_they_were_when_a_player_and_an_own_card_are_deleted(client):
     client.post("/api/game/abandon")
-    before = client.get("/api/history/1").json()
+    before = results(client)
     assert client.delete("/api/players/2").is_success
     assert client.delete(f"{CARDS}/cards/cat").is_success
     assert client.post(f"{CARDS}/cards", json={"names": {"en": "Cat"}, "traits": []}).json()["id"] == "cat"
     cat = {"id": "cat", "names": {"en": "Cat", "de": "Kätzchen", "fr": "Cat"}}
-    assert client.get("/api/history/1").json() == before | {"deleted_cards": [cat]}
+    assert results(client) == before | {"deleted_cards": [cat]}
+    assert client.get("/api/history/1").json()["card_labels"]["cat"]["names"] == cat["names"]
     assert '"cat"' not in client.get("/api/history/players/1").text
 
 

@@ -68,7 +68,7 @@ def test_a_wrong_class_counts_once_and_not_before_its_card_is_no_secret(table, t
         (other, f"class-{FACES[other].class_}", True),
     ]
     [known] = table.client.get(f"/api/history/players/{table.game['players'][0]['player_id']}").json()
-    assert known["mistakes"] == [{"card": card, "trait": f"class-{wrong}", "wrong": 1}]
+    assert [(each["id"], each["wrong"]) for each in known["cards"]] == [(other, 0), (card, 1)]
 
 
 def test_a_piece_is_not_put_where_it_would_not_be_drawn(table):

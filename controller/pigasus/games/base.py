@@ -86,6 +86,8 @@ class Lesson:
     card: str
     trait: str
     right: bool
+    denied: bool = False
+    """The player said that the card does not have the trait."""
 
 
 class Game(ABC, Generic[State]):

@@ -53,7 +53,7 @@ def _rows_of(
                 labels.subject.names,
                 labels.card(card).names,
                 labels.pad(trait).names,
-                _NO if (player, card, trait) in denials else _YES,
+                _NO if (player, card, trait, right) in denials else _YES,
                 _YES if right else _NO,
             )
             rows.append([date, names[player], *(text.say(language) for text in texts)])

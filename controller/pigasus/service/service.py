@@ -5,8 +5,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from pigasus.games.base import Game
-from pigasus.games.dealing import with_dealing_decided
-from pigasus.games.occasion import Occasion
 from pigasus.games.seating import Seating
 from pigasus.service.button import TableButton
 from pigasus.service.calendar import Calendar
@@ -18,6 +16,7 @@ from pigasus.service.inventory import Inventory
 from pigasus.service.leases import Leases
 from pigasus.service.mqtt import MqttControl
 from pigasus.service.pin_reset import PinResetTimer
+from pigasus.service.preparing import prepared
 from pigasus.service.publisher import Publisher
 from pigasus.service.readers.checkup import Checkup
 from pigasus.service.readers.control import ReaderControl
@@ -104,11 +103,7 @@ class Service:
     def begin(self, game: Game[Any], seating: Seating) -> None:
         with self.change():
             self.set_up.stop()
-            game = self.inventory.game(game, seating.settings)
-            needs = game.needs(seating, self.inventory.used_by(game))
-            seating = with_dealing_decided(seating, needs, self.inventory.uids)
-            seating = game.prepared(seating, self._occasion(game, seating))
-            game = self.inventory.game(game, seating.settings)
+            game, seating = prepared(self.store, self.inventory, self.ring, game, seating)
             self.game.begin(game, seating, self.calendar.now_s(), self._rig)
 
     def reload(self) -> None:
@@ -136,12 +131,6 @@ class Service:
             self.screen.tick()
             if self.simulator:
                 self.simulator.tick()
-
-    def _occasion(self, game: Game[Any], seating: Seating) -> Occasion:
-        ring = self.ring.pads(game)
-        return Occasion(
-            ring if seating.on_screen else ring[: len(self.ring.readers)], frozenset(self.inventory.uids)
-        )
 
     def _turn(self) -> None:
         game = self.game

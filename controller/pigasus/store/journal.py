@@ -118,7 +118,7 @@ class Journal:
         status: Status,
         summary: Json,
         lessons: Iterable[tuple[int | None, str, str, bool]],
-        denials: Container[tuple[int, str, str]] = (),
+        denials: Container[tuple[int, str, str, bool]] = (),
     ) -> None:
         """Stores the result so far in place of the last, since undo can reopen a game.
 
@@ -132,7 +132,7 @@ class Journal:
             for n, (player, card, trait, right) in enumerate(lessons):
                 if player is not None:
                     sql = "INSERT INTO lessons SELECT id, ?, ?, kind || ?, ?, ?, ? FROM games WHERE id = ?"
-                    suffix = _DENIED if (player, card, trait) in denials else ""
+                    suffix = _DENIED if (player, card, trait, right) in denials else ""
                     self._database.write(sql, n, player, suffix, card, trait, right, id)
 
     def current(self) -> GameRow | None:
@@ -194,10 +194,11 @@ class Journal:
         rows = self._database.read("SELECT player, card, trait, correct FROM lessons WHERE game = ?", id)
         return [(player, card, trait, bool(correct)) for player, card, trait, correct in rows]
 
-    def denials(self, id: int) -> set[tuple[int, str, str]]:
-        """The player, card and trait of each of a game's lessons in which the answer was no."""
-        sql = "SELECT player, card, trait FROM lessons WHERE game = ? AND kind LIKE '%' || ?"
-        return {(player, card, trait) for player, card, trait in self._database.read(sql, id, _DENIED)}
+    def denials(self, id: int) -> set[tuple[int, str, str, bool]]:
+        """Those of a game's lessons in which the player said no."""
+        sql = "SELECT player, card, trait, correct FROM lessons WHERE game = ? AND kind LIKE '%' || ?"
+        rows = self._database.read(sql, id, _DENIED)
+        return {(player, card, trait, bool(correct)) for player, card, trait, correct in rows}
 
     def tallies(self, player: int) -> list[Tally]:
         sql = "SELECT kind, card, trait, correct, wrong FROM tallies WHERE player = ? AND correct + wrong > 0"

@@ -103,7 +103,7 @@ class Quiz(Game[State]):
     def lessons(self, state: State) -> Sequence[Lesson]:
         """Every first chip, unless the table had told the answer before."""
         return [
-            Lesson(seat, scored.card, scored.trait, said == scored.answer)
+            Lesson(seat, scored.card, scored.trait, said == scored.answer, denied=said == "no")
             for scored in state.scored
             if scored.answer and scored.number not in state.asked_twice
             for seat, said in scored.said.items()

@@ -1,6 +1,7 @@
 """One play of one game: its state, and its entries in the journal."""
 
 from collections.abc import Sequence
+from dataclasses import astuple
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -39,7 +40,7 @@ class Match:
         self._store = store
         self._touches: list[Touched] = []
         self._stored = stored
-        self._stored_lessons: list[tuple[int, str, str, bool]] | None = None
+        self._stored_lessons: Sequence[Lesson] | None = None
         self._adopt(game.load(stored))
 
     @classmethod
@@ -75,7 +76,9 @@ class Match:
             self._touches.append(event)
         else:
             self._record(event, outcomes, now_us)
-            if self.standing != before or (outcomes and self._lessons() != self._stored_lessons):
+            if self.standing != before or (
+                outcomes and self.game.lessons(self.state) != self._stored_lessons
+            ):
                 self._store_summary("finished" if self.standing.finished else "playing")
         return outcomes
 
@@ -127,31 +130,24 @@ class Match:
             earlier=[_stored_event(touch) for touch in touches],
         )
 
-    def _lessons(self) -> list[tuple[int, str, str, bool]]:
-        people = {each.seat: each.player_id for each in self.seating.players if each.player_id is not None}
-        return [
-            (people[lesson.seat], lesson.card, lesson.trait, lesson.right)
-            for lesson in (self.game.lessons(self.state) if people else ())
-            if lesson.seat in people
-        ]
-
-    def _unstored_players_lessons(self) -> list[Lesson]:
-        """Those of guests and the computer, which count for nobody's knowledge."""
-        seats = {each.seat for each in self.seating.players if each.player_id is None}
-        return [lesson for lesson in self.game.lessons(self.state) if lesson.seat in seats]
-
     def _store_summary(self, status: Status) -> None:
-        self._stored_lessons = self._lessons()
+        """The answers of guests and the computer are kept apart, and count for nobody's knowledge."""
+        lessons = self._stored_lessons = self.game.lessons(self.state)
+        people = {each.seat: each.player_id for each in self.seating.players if each.player_id is not None}
+        rows = [
+            ((people[each.seat], each.card, each.trait, each.right), each.denied)
+            for each in lessons
+            if each.seat in people
+        ]
         summary = {
             "scores": dict(self.standing.scores),
             "winners": list(self.standing.winners),
             "table_won": self.standing.table_won,
-            "other_answers": [
-                [each.seat, each.card, each.trait, each.right] for each in self._unstored_players_lessons()
-            ],
+            "other_answers": [astuple(each) for each in lessons if each.seat not in people],
             "result": to_jsonable_python(self.game.result(self.state)),
         }
-        self._store.journal.conclude(self.number, status, summary, self._stored_lessons)
+        denials = {row for row, denied in rows if denied}
+        self._store.journal.conclude(self.number, status, summary, [row for row, _ in rows], denials)
 
 
 def _stored_event(event: Event) -> Json:

@@ -135,7 +135,11 @@ def detail(backend: Backend, id: Number) -> Detail:
     inventory, denials = backend.call(lambda service: service.inventory), backend.store.journal.denials(id)
     answers = [
         Answer(
-            player_id=player, card=card, trait=trait, correct=correct, denied=(player, card, trait) in denials
+            player_id=player,
+            card=card,
+            trait=trait,
+            correct=correct,
+            denied=(player, card, trait, correct) in denials,
         )
         for player, card, trait, correct in backend.store.journal.lessons(id)
     ]
