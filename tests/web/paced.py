@@ -23,8 +23,8 @@ class PacedRunner(Runner):
 class PacedTable:
     """A real table with a PIN, for games on screen. `parent` has the headers of an unlocked tablet."""
 
-    def __init__(self, seed=1):
-        self.stage = Stage("ideal", seed)
+    def __init__(self, seed=1, rig="ideal"):
+        self.stage = Stage(rig, seed)
         self.wait = self.stage.wait
         self.client = client_of(
             create_app(Backend(PacedRunner(self.stage), load_rig("pi"), ("::1", 80), seed)), "::1"
