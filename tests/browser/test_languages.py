@@ -122,7 +122,7 @@ def test_french_comes_without_a_flash_fits_a_phone_and_leaves_a_way_back(demo, o
     page.get_by_label("Nom (Deutsch)").fill("Gleithörnchen")
     page.get_by_role("button", name="Enregistrer").first.click()
     page.get_by_label("Chercher").fill("ecureuil v")
-    expect(page.locator(".animal")).to_have_count(1)
+    expect(page.locator(".card-tile")).to_have_count(1)
     card = next(each for each in demo.api("GET", "/api/cards")[0]["cards"] if not each["original"])
     assert card["typed_names"] == {"en": "", "de": "Gleithörnchen", "fr": "Écureuil volant"}
 

@@ -51,6 +51,8 @@ class Editor:
         self.deck = deck
         self.originals = {card.id: card for card in originals(store, deck)}
         self.wording = wording_for(deck)
+        self.is_computed = any(card.origin == "computed" for card in deck.cards)
+        """Its answers are true by construction, so a family may neither change nor add any."""
 
     def cards(self) -> dict[str, Card]:
         return {card.id: card for card in catalogue(self.store, self.deck)}
@@ -154,11 +156,24 @@ class Editor:
         if own + more > MOST_OWN:
             raise Malformed("too-many", self.wording.too_many(MOST_OWN))
 
+    def check_answers(self, card: Card) -> None:
+        original = self.originals.get(card.id)
+        if self.is_computed and (original is None or card.traits != original.traits):
+            raise Refused(
+                "computed",
+                tr(
+                    "The answers of {topic} are worked out, so none can be changed or added. "
+                    "Make a topic of your own from a sheet.",
+                    topic=self.deck.names,
+                ),
+            )
+
     def save(self, cards: Iterable[Card], typed: Mapping[str, Names] | None = None) -> None:
         """Names are taken from `typed`, by the card's id. A card that is not in there keeps its own."""
         with self.store.transaction():
             stored = self.store.cards.all(self.deck.stored_as)
             for card in cards:
+                self.check_answers(card)
                 old = stored.get(card.id, CardRow(card.id))
                 names = self._to_store(old, typed[card.id]) if typed and card.id in typed else old.names
                 if (row := self._difference(card, names)) != old:

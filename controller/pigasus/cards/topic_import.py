@@ -86,7 +86,9 @@ def import_topic(
             deck = next(each for each in GAMES.decks if each.id == found.args[0])
             if deck is ANIMALS:
                 raise _animals_sheet() from None
-            return _report(import_sheet(Editor(store, deck), data, preview=preview, encoding=encoding), deck)
+            return topic_report(
+                import_sheet(Editor(store, deck), data, preview=preview, encoding=encoding), deck
+            )
     # Reading may take seconds on a Pi, and play must not wait for it: only this holds the store.
     with store.transaction():
         return _import_own(store, wanted, contents, preview)
@@ -175,7 +177,7 @@ def _import_changes(store: Store, pack: packs.Pack, preview: bool, *, renamed: b
         report, _ = import_entries(Editor(store, deck), pack.contents, preview=preview, foreign_ids=True)
         if not preview:
             store.cards.drop_unused_photos()
-    return _report(report, deck)
+    return topic_report(report, deck)
 
 
 def _import_own(store: Store, wanted: _Wanted, contents: TopicContents, preview: bool) -> TopicReport:
@@ -202,7 +204,7 @@ def _import_own(store: Store, wanted: _Wanted, contents: TopicContents, preview:
     cards, left_out = import_entries(
         editor, replace(contents, entries=entries), preview=preview, foreign_ids=True
     )
-    report = _report(cards, deck, (old, row))
+    report = topic_report(cards, deck, (old, row))
     report.notes[:0] = _losses(report, left_out)
     if not preview:
         if before and other_traits:
@@ -264,7 +266,9 @@ def _losses(report: TopicReport, left_out: list[Card]) -> Iterator[Text]:
         yield tr("Not in the file, and kept as they are: {cards}.", cards=cards)
 
 
-def _report(cards: Report, deck: Deck, rows: tuple[TopicRow | None, TopicRow] | None = None) -> TopicReport:
+def topic_report(
+    cards: Report, deck: Deck, rows: tuple[TopicRow | None, TopicRow] | None = None
+) -> TopicReport:
     """`rows` are an own topic before and after."""
     old, row = rows or (None, None)
     had = {trait.id: trait for trait in old.traits} if old else {}

@@ -98,6 +98,8 @@ def import_entries(
         }
         added = [change for id, change in changes.items() if id not in before]
         editor.check_room(len(added))
+        for card in cards:
+            editor.check_answers(card)
         if not preview:
             for entry in contents.entries:
                 if entry.photo:

@@ -117,6 +117,17 @@ RULES: Mapping[str, Rule] = {
     "DELETE /api/cards/{kind}/cards/{id}": Who.PARENT,
     "POST /api/cards/{kind}/photos": Who.PARENT,
     "PUT /api/cards/{kind}/deck": Who.PARENT,
+    "GET /api/openmoji": Who.PARENT,
+    "GET /api/openmoji/groups": Who.PARENT,
+    "GET /api/openmoji/groups/{id}": Who.PARENT,
+    # The family's topics
+    "GET /api/topics": Who.PARENT_IN_ROUND,
+    "POST /api/topics": Who.PARENT,
+    "GET /api/topics/example.csv": Who.PARENT,
+    "GET /api/topics/{topic}/pack": Who.PARENT,
+    "PUT /api/topics/{topic}": Who.PARENT,
+    "PUT /api/topics/{topic}/traits/{id}": Who.PARENT,
+    "DELETE /api/topics/{topic}": Who.PARENT,
     # History. What was right in an earlier game is right in this one.
     "GET /api/history": Who.FAMILY,
     "GET /api/history/{id}": Who.PARENT_IN_ROUND,

@@ -13,7 +13,9 @@ def needed_for_play() -> list[BaseRoute]:
 
 def loaded_on_demand() -> list[BaseRoute]:
     """The table starts without these. All their paths must begin with /api/."""
-    return _routes_of("set_up", "cards", "history", "backups", "paper", "doctor", "mqtt", "wifi")
+    return _routes_of(
+        "set_up", "cards", "topics", "openmoji", "history", "backups", "paper", "doctor", "mqtt", "wifi"
+    )
 
 
 def _routes_of(*modules: str) -> list[BaseRoute]:

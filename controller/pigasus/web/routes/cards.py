@@ -11,24 +11,25 @@ from pydantic import BaseModel
 from pigasus.cards import photos, sheets
 from pigasus.cards.editing import Editor
 from pigasus.cards.listing import AnimalEntry, EditableDeck, animals, editable_decks
-from pigasus.cards.naming import words_of
+from pigasus.cards.topic_import import TopicReport, topic_report
+from pigasus.cards.topics import topic
 from pigasus.child_process import place_in_queue
-from pigasus.games.registry import GAMES
+from pigasus.web.attachments import attachment
 from pigasus.web.deps import Backend, paced
 from pigasus.web.documented import Documented
 from pigasus.web.fields import Body, Id
 from pigasus.web.router import api_router
-from pigasus.words import Language, NotFound, Refused, tr
+from pigasus.words import Language, Refused, tr
 
 router = api_router()
 
 _DECK = "/api/cards/{kind}"
-_MEDIA_TYPES = {
+MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 
-_uploads = photos.Uploads()
+uploads = photos.Uploads()
 
 
 class NewCard(Body):
@@ -39,6 +40,8 @@ class NewCard(Body):
     traits: list[str]
     photo: Id | None = None
     """The name that its upload returned. Null removes a card's photo; left out, the photo stays."""
+    picture: Id | None = None
+    """An OpenMoji, such as "openmoji/1F68C". It replaces a photo, and null removes both."""
 
 
 class CorrectedCard(NewCard):
@@ -77,10 +80,7 @@ class UploadedPhoto(BaseModel):
 
 
 def _editor(backend: Backend, kind: str) -> Editor:
-    for deck in GAMES.decks:
-        if deck.id == kind:
-            return Editor(backend.store, deck)
-    raise NotFound("no-such-deck", tr("There is no such deck of cards. Load the page again."))
+    return Editor(backend.store, topic(backend.store, kind))
 
 
 Editing = Annotated[Editor, Depends(_editor)]
@@ -128,26 +128,24 @@ async def upload_photo(request: Request) -> UploadedPhoto:
                 reason=error.strerror,
             ),
         ) from error
-    return UploadedPhoto(name=_uploads.keep(jpeg))
+    return UploadedPhoto(name=uploads.keep(jpeg))
 
 
 @router.post(_DECK + "/cards", summary="Add a card. Sent twice, it adds one")
 def add_card(backend: Backend, editor: Editing, card: NewCard) -> AddedCard:
     with backend.store.transaction():
         id = editor.add(card.names, card.traits)
-        if card.photo:
-            editor.set_photo(id, _uploads.get(card.photo))
-    _reload(backend)
+        _save_picture(editor, id, card)
+    reload(backend)
     return AddedCard(id=id)
 
 
-@router.put(_DECK + "/cards/{id}", status_code=204, summary="Change a card's names, answers and photo")
+@router.put(_DECK + "/cards/{id}", status_code=204, summary="Change a card's names, answers and picture")
 def correct_card(backend: Backend, editor: Editing, id: str, card: CorrectedCard) -> None:
     with editor.unless_changed_since(id, card.based_on):
         editor.correct(id, card.names, card.traits)
-        if "photo" in card.model_fields_set:
-            editor.set_photo(id, _uploads.get(card.photo) if card.photo else None)
-    _reload(backend)
+        _save_picture(editor, id, card)
+    reload(backend)
 
 
 @router.delete(
@@ -155,27 +153,25 @@ def correct_card(backend: Backend, editor: Editing, id: str, card: CorrectedCard
 )
 def remove_card(backend: Backend, editor: Editing, id: str) -> None:
     editor.remove(id)
-    _reload(backend)
+    reload(backend)
 
 
 @router.put(_DECK + "/deck", status_code=204, summary="Put cards into the deck, or take them out")
 def choose_deck(backend: Backend, editor: Editing, choice: DeckChoice) -> None:
     editor.set_in_deck(editor.cards() if choice.ids is None else choice.ids, choice.in_deck)
-    _reload(backend)
+    reload(backend)
 
 
 @router.get(
     _DECK + "/sheet.{format}",
     response_class=Response,
-    responses={200: {"content": {media_type: {} for media_type in _MEDIA_TYPES.values()}}},
+    responses={200: {"content": {media_type: {} for media_type in MEDIA_TYPES.values()}}},
     summary="All cards as a sheet",
 )
 def export_sheet(editor: Editing, format: sheets.Format, language: Language = "en") -> Response:
-    name = f"pigasus-{'-'.join(words_of(editor.deck.names.say(language))) or editor.deck.id}.{format}"
     with place_in_queue():
         content = sheets.export_sheet(editor, format, language)
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(content, media_type=_MEDIA_TYPES[format], headers=headers)
+    return attachment(content, editor.deck.names.say(language), f".{format}", MEDIA_TYPES[format])
 
 
 @router.post(
@@ -189,16 +185,23 @@ async def import_sheet(
     request: Request,
     preview: bool = False,
     encoding: sheets.Encoding | None = None,
-) -> sheets.Report:
-    def work(data: bytes) -> sheets.Report:
+) -> TopicReport:
+    def work(data: bytes) -> TopicReport:
         report = sheets.import_sheet(editor, data, preview=preview, encoding=encoding)
         if not preview:
-            _reload(backend)
-        return report
+            reload(backend)
+        return topic_report(report, editor.deck)
 
     with place_in_queue():
         return await run_in_threadpool(work, await request.body())
 
 
-def _reload(backend: Backend) -> None:
+def _save_picture(editor: Editor, id: str, card: NewCard) -> None:
+    if "picture" in card.model_fields_set:
+        editor.set_picture(id, card.picture)
+    if "photo" in card.model_fields_set:
+        editor.set_photo(id, uploads.get(card.photo) if card.photo else None)
+
+
+def reload(backend: Backend) -> None:
     backend.call(lambda service: service.reload())

@@ -1,4 +1,4 @@
-// All the animals, each with a tick for "in the deck".
+// All the cards of a topic, each with a tick for "in the deck".
 
 import {
   api,
@@ -18,13 +18,15 @@ import {
 } from "../kit/index.js";
 import { ORIGINS } from "./origins.js";
 import { SHEET, openSheetDialog } from "./sheet.js";
+import { playButton, topicButtons, traitTiles } from "./topic.js";
+import { isAnimals, wordingFor } from "./wording.js";
 
-export const TITLE = { title: tr("Our animals"), picture: "1F992", back: "#/parent" };
+export const OUR_ANIMALS = { title: tr("Our animals"), picture: "1F992" };
 
 const AT_A_TIME = 60;
 
 /** Returns a function that draws a deck, and remembers the search between drawings. */
-export function deckView(refresh) {
+export function deckView(refresh, back) {
   let search = "";
   let shown = AT_A_TIME;
 
@@ -32,7 +34,7 @@ export function deckView(refresh) {
     api("PUT", `/api/cards/${deck.id}/deck`, { ids, in_deck: inDeck }).then(refresh);
 
   const setAll = async (deck, inDeck) => {
-    const title = inDeck ? tr("Put all animals in the deck?") : tr("Take all animals out of the deck?");
+    const title = inDeck ? wordingFor(deck).allIn : wordingFor(deck).allOut;
     const text = tr("Answers, photos and tags stay.");
     if (await confirm({ title, text, picture: "1F3B4", danger: false })) await setDeck(deck, null, inDeck);
   };
@@ -40,18 +42,18 @@ export function deckView(refresh) {
   const matches = (card) =>
     Object.values(card.names).some((name) => plain(name).includes(plain(search.trim())));
 
-  return (deck, decks) => {
-    const found = deck.cards.filter(matches).sort(ownFirstByName());
+  return (deck) => {
+    const found = deck.cards.filter(matches);
+    if (!deck.computed) found.sort(ownFirstByName());
     const inDeck = deck.cards.filter((card) => card.in_deck);
     const [some, all] = [number(inDeck.length), number(deck.cards.length)];
     return page(
-      TITLE,
-      decks.length > 1 &&
-        h(
-          "div.row",
-          decks.map((each) => button({ label: each.names, href: `#/cards/${each.id}` })),
-        ),
-      untagged(deck, inDeck.filter((card) => !card.tagged).length),
+      isAnimals(deck)
+        ? { ...OUR_ANIMALS, back }
+        : { title: deck.names, picture: deck.cover, back, actions: playButton(deck) },
+      isAnimals(deck)
+        ? untagged(deck, inDeck.filter((card) => !card.tagged).length)
+        : [topicButtons(deck, refresh), traitTiles(deck, refresh)],
       h(
         "div.deck-bar",
         h(
@@ -63,24 +65,26 @@ export function deckView(refresh) {
         field({ label: tr("Search"), value: search, oninput: (text) => (search = text) }),
       ),
       h(
-        "div.animals",
-        tile({
-          class: "more",
-          picture: "plus",
-          label: tr("New animal"),
-          href: `#/cards/${deck.id}/+`,
-        }),
-        tile({
-          class: "more",
-          picture: "1F4CB",
-          label: SHEET,
-          onclick: () => openSheetDialog(deck, refresh),
-        }),
+        "div.card-tiles",
+        !deck.computed && [
+          tile({
+            class: "more",
+            picture: "plus",
+            label: wordingFor(deck).newCard,
+            href: `#/cards/${deck.id}/+`,
+          }),
+          tile({
+            class: "more",
+            picture: "1F4CB",
+            label: SHEET,
+            onclick: () => openSheetDialog(deck, refresh),
+          }),
+        ],
         found
           .slice(0, shown)
-          .map((card) => animal(deck, card, () => setDeck(deck, [card.id], !card.in_deck))),
+          .map((card) => cardTile(deck, card, () => setDeck(deck, [card.id], !card.in_deck))),
       ),
-      !found.length && notice({ picture: "1F50D", text: tr("No animal has that name.") }),
+      !found.length && notice({ picture: "1F50D", text: wordingFor(deck).noMatch }),
       found.length > shown &&
         h("div.row.centred", button({ label: tr("Show more"), onclick: () => (shown += AT_A_TIME) })),
     );
@@ -103,18 +107,18 @@ function ownFirstByName() {
     Boolean(one.original) - Boolean(other.original) || compare(t(one.names), t(other.names));
 }
 
-function animal(deck, card, onclick) {
+function cardTile(deck, card, onclick) {
   const origin = ORIGINS[card.origin];
   const name = t(card.names);
   return h(
-    "div.animal",
+    "div.card-tile",
     { key: card.id, class: { aside: !card.in_deck } },
     h(
       "a.tile",
       { href: `#/cards/${deck.id}/${card.id}` },
       picture(card.photo || card.drawing, "", { class: { photo: card.photo } }),
       h("span.tile-label", name),
-      h("span.origin", picture(origin.picture), origin.label),
+      isAnimals(deck) && h("span.origin", picture(origin.picture), origin.label),
     ),
     h(
       "button.deck-tick",

@@ -1,40 +1,30 @@
-// An animal's unsaved edits, and the requests that store them all together or not at all.
+// A card's unsaved edits, and the requests that store them all together or not at all.
 
 import { Refusal, api, confirm, language, tr } from "../kit/index.js";
+import { namesKey } from "./names.js";
+import { pictureDraft } from "./picture-draft.js";
+import { wordingFor } from "./wording.js";
 
-const MOST_PHOTO_BYTES = 20 * 2 ** 20;
-
-/** `card` is null for a new animal. The editor changes `names` and `traits` in place. */
+/** `card` is null for a new one. The editor changes `names` and `traits` in place. */
 export function newDraft(deck, card) {
   const base = `/api/cards/${deck.id}`;
+  const photo = card && card.photo;
   const draft = {
     names: card ? typedNames(card) : {},
     traits: new Set(card ? card.traits : []),
-    photo: card && card.photo,
+    picture: pictureDraft(deck, photo || (card && card.chosen ? card.drawing : null), Boolean(photo)),
   };
-  const atFirst = { photo: draft.photo, summary: summary(draft) };
-  let file = null;
-  /** The names of a new animal whose save got no reply, and which may be stored all the same. */
+  const atFirst = summary(draft);
+  /** The names of a new card whose save got no reply, and which may be stored all the same. */
   let unanswered = null;
 
-  draft.isChanged = () => summary(draft) !== atFirst.summary;
-
-  /** With null, the photo is removed. */
-  draft.setPhoto = (chosen) => {
-    if (chosen && chosen.size > MOST_PHOTO_BYTES) {
-      throw new Refusal("too-large", tr("A photo can have 20 MB at most. Choose a smaller one."));
-    }
-    if (file) URL.revokeObjectURL(draft.photo);
-    file = chosen;
-    draft.photo = file && URL.createObjectURL(file);
-  };
+  draft.isChanged = () => summary(draft) !== atFirst;
 
   /** Resolves to the card's id. */
   draft.save = async () => {
     const body = { names: { ...draft.names }, traits: Array.from(draft.traits) };
-    if (draft.photo !== atFirst.photo || unanswered)
-      body.photo = file && (await api("POST", `${base}/photos`, file)).name;
-    if (card) return correct(`${base}/cards/${card.id}`, body, card.version).then(() => card.id);
+    if (draft.picture.isChanged() || unanswered) Object.assign(body, await draft.picture.fields());
+    if (card) return correct(deck, card, body).then(() => card.id);
     const stored = unanswered && (await storedMeanwhile(deck, unanswered));
     if (stored) return api("PUT", `${base}/cards/${stored.id}`, body).then(() => stored.id);
     const added = await api("POST", `${base}/cards`, body).catch((error) => {
@@ -54,29 +44,19 @@ function typedNames(card) {
   return copies ? { [language()]: names[0] } : { ...card.typed_names };
 }
 
-/** The same for the same names, however many empty ones go with them. */
-export function namesKey(names) {
-  return JSON.stringify(
-    Object.entries(names)
-      .filter(([, name]) => name.trim())
-      .sort(),
-  );
-}
-
 function summary(draft) {
-  return JSON.stringify([namesKey(draft.names), Array.from(draft.traits).sort(), draft.photo]);
+  return JSON.stringify([namesKey(draft.names), Array.from(draft.traits).sort(), draft.picture.address]);
 }
 
-async function correct(url, body, version) {
+async function correct(deck, card, body) {
+  const url = `/api/cards/${deck.id}/cards/${card.id}`;
   try {
-    await api("PUT", url, { ...body, based_on: version });
+    await api("PUT", url, { ...body, based_on: card.version });
   } catch (error) {
     if (error.code !== "changed-elsewhere") throw error;
     const replace = await confirm({
       title: tr("Replace the newer version?"),
-      text: tr(
-        "This animal has been saved on another device since you opened it. Your names and answers would replace those.",
-      ),
+      text: wordingFor(deck).savedElsewhere,
       yes: tr("Replace"),
     });
     if (!replace) throw new Refusal("cancelled", null);
@@ -89,5 +69,5 @@ async function storedMeanwhile(deck, names) {
   const letters = (typed) => namesKey(typed).normalize().replace(/\s/g, "");
   const known = new Set(deck.cards.map((card) => card.id));
   const now = (await api("GET", "/api/cards")).find((each) => each.id === deck.id);
-  return now.cards.find((card) => !known.has(card.id) && letters(card.typed_names) === letters(names));
+  return now && now.cards.find((card) => !known.has(card.id) && letters(card.typed_names) === letters(names));
 }

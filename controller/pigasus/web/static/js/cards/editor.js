@@ -1,27 +1,11 @@
-// One animal: its names, its photo and a switch for each trait. Nothing is stored before "Save".
+// One card: its names, its picture and a switch for each trait. Nothing is stored before "Save".
 
-import {
-  api,
-  button,
-  confirm,
-  field,
-  fileButton,
-  h,
-  language,
-  languages,
-  live,
-  notice,
-  picture,
-  t,
-  toast,
-  toggle,
-  tr,
-} from "../kit/index.js";
-import { namesKey, newDraft } from "./draft.js";
+import { api, button, confirm, h, live, notice, t, toast, toggle, tr } from "../kit/index.js";
+import { pictureButtons } from "./chooser.js";
+import { newDraft } from "./draft.js";
+import { nameFields, namesKey } from "./names.js";
 import { ORIGINS } from "./origins.js";
-
-const LONGEST_NAME = 60;
-const UNKNOWN = "/pictures/common/unknown-animal.svg";
+import { wordingFor } from "./wording.js";
 
 /** With no `card`, it adds one. Returns a screen's `render`, `beforeLeaving` and `close`. */
 export function openEditor(deck, card, refresh) {
@@ -88,7 +72,7 @@ export function openEditor(deck, card, refresh) {
       h(
         "div.page-head",
         button({ icon: "back", title: tr("Back"), href: overview }),
-        h("h1", card ? card.names : tr("New animal")),
+        h("h1", card ? card.names : wordingFor(deck).newCard),
         saveButton(),
       ),
       h(
@@ -96,7 +80,7 @@ export function openEditor(deck, card, refresh) {
         { class: { saving } },
         h(
           "div.stack",
-          portrait(draft, card),
+          portrait(deck, draft, card),
           card && notice({ picture: ORIGINS[card.origin].picture, text: ORIGINS[card.origin].about }),
         ),
         h(
@@ -119,7 +103,7 @@ export function openEditor(deck, card, refresh) {
     beforeLeaving: () => unsaved() && confirm({ title: tr("Leave without saving?") }),
     close() {
       over = true;
-      draft.setPhoto(null);
+      draft.picture.clear();
       window.removeEventListener("beforeunload", warn);
     },
   };
@@ -128,61 +112,27 @@ export function openEditor(deck, card, refresh) {
 /** Whether the family has added the card or changed it, so that there is something to delete or reset. */
 function isFamilys(card) {
   const content = ({ names, traits }) => JSON.stringify([namesKey(names), traits]);
-  return !card.original || Boolean(card.photo) || content(card) !== content(card.original);
+  return !card.original || Boolean(card.photo || card.chosen) || content(card) !== content(card.original);
 }
 
-function portrait(draft, card) {
-  const drawing = card ? card.drawing : UNKNOWN;
+function portrait(deck, draft, card) {
+  const original = card && card.original;
   return h(
     "div.card.stack",
-    h("div.card-portrait", picture(draft.photo || drawing, "", { class: { photo: draft.photo } })),
     h(
-      "div.row.centred",
-      fileButton({
-        icon: "1F4F7",
-        label: tr("Photo"),
-        accept: "image/jpeg,image/png,image/webp,image/gif",
-        onfile: async (file) => draft.setPhoto(file),
-      }),
-      draft.photo &&
+      "div.card-portrait",
+      draft.picture.draw(original ? original.drawing : deck.blank),
+      draft.picture.address &&
         button({
           icon: "close",
-          title: tr("Remove the photo"),
-          onclick: () => draft.setPhoto(null),
+          look: "small",
+          title: draft.picture.isPhoto ? tr("Remove the photo") : tr("Remove the picture"),
+          onclick: draft.picture.clear,
         }),
     ),
-    nameFields(draft.names, card && card.original),
+    pictureButtons(draft.picture, draft.names),
+    nameFields(draft.names, original),
   );
-}
-
-/** One for each language, with the page's own first. */
-function nameFields(names, original) {
-  const own = ({ code }) => code === language();
-  return [...languages().filter(own), ...languages().filter((each) => !own(each))].map(
-    ({ code, name, flag }) =>
-      h(
-        "div.card-name",
-        { key: code },
-        field({
-          label: [picture(flag), " ", tr("Name ({language})", { language: name })],
-          lang: code,
-          maxlength: LONGEST_NAME,
-          value: names[code],
-          placeholder: names[code] ? null : standIn(names, original, code),
-          oninput: (text) => (names[code] = text),
-        }),
-      ),
-  );
-}
-
-/** What the table will call the animal in a language that is left empty. See cards/naming.py. */
-function standIn(names, original, code) {
-  const keepsAName = original && Object.keys(names).some((each) => names[each] === original.names[each]);
-  return keepsAName
-    ? original.names[code]
-    : languages()
-        .map((each) => names[each.code])
-        .find(Boolean);
 }
 
 function answers(deck, draft) {
@@ -194,6 +144,7 @@ function answers(deck, draft) {
         label: trait.names,
         icon: trait.picture,
         checked: draft.traits.has(trait.id),
+        disabled: deck.computed,
         onchange: (on) => (on ? draft.traits.add(trait.id) : draft.traits.delete(trait.id)),
       }),
     );

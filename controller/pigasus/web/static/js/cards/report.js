@@ -1,13 +1,15 @@
-// All that importing a sheet would change, and all that it would leave out.
+// All that importing a file would change, and all that it would leave out.
 
-import { button, h, notice, number, t, tr } from "../kit/index.js";
+import { button, h, notice, number, picture, t, tr } from "../kit/index.js";
+import { allNames } from "./names.js";
 
 const AT_A_TIME = 50;
 
 /** Returns a function that draws the report. A long list is shown in parts. */
-export function reportView(deck, report) {
+export function reportView(report) {
   const shown = {};
-  const traits = (ids) => ids.map((id) => t(deck.traits.find((trait) => trait.id === id).names)).join(", ");
+  const known = [...report.traits, ...report.dropped_traits];
+  const traits = (ids) => ids.map((id) => t(known.find((trait) => trait.id === id).names)).join(", ");
 
   const section = (key, title, draw) => {
     const items = report[key];
@@ -27,36 +29,60 @@ export function reportView(deck, report) {
     );
   };
 
-  const added = (animal) => [
-    h("strong", allNames(animal.names)),
-    h("div.muted", traits(animal.gained) || tr("No traits")),
+  const added = (card) => [
+    card.picture && picture(card.picture),
+    h("strong", allNames(card.names)),
+    h("div.muted", traits(card.gained) || tr("No traits")),
   ];
-  const changed = (animal) => [
-    h("strong", allNames(animal.names)),
-    animal.old_names && h("div.lost", tr("Was called: {names}", { names: allNames(animal.old_names) })),
-    animal.gained.length > 0 && h("div.gained", tr("Gains: {traits}", { traits: traits(animal.gained) })),
-    animal.lost.length > 0 && h("div.lost", tr("Loses: {traits}", { traits: traits(animal.lost) })),
+  const changed = (card) => [
+    card.picture && picture(card.picture),
+    h("strong", allNames(card.names)),
+    card.old_names && h("div.lost", tr("Was called: {names}", { names: allNames(card.old_names) })),
+    card.gained.length > 0 && h("div.gained", tr("Gains: {traits}", { traits: traits(card.gained) })),
+    card.lost.length > 0 && h("div.lost", tr("Loses: {traits}", { traits: traits(card.lost) })),
+    (card.picture || card.new_photo) && h("div.gained", tr("Gets another picture.")),
   ];
 
   return () =>
     h(
       "div.sheet-report.stack",
       report.encoding && accents(report.accented),
-      h("p", counts(report)),
+      traitsChange(report) && traitTiles(report),
+      !report.is_new && h("p", counts(report)),
       section("notes", tr("Please check"), (sentence) => sentence),
       section("skipped", tr("Skipped"), (sentence) => sentence),
       section("changed", tr("Changed"), changed),
-      section("added", tr("New"), added),
+      section("added", report.is_new ? tr("Cards") : tr("New"), added),
     );
 }
 
-/** Each different name once, with the page's language first. */
-function allNames(names) {
-  return Array.from(new Set([t(names), ...Object.values(names)])).join(" / ");
+function traitsChange(report) {
+  return [report.added_traits, report.changed_traits, report.dropped_traits].some((some) => some.length);
+}
+
+function traitTiles(report) {
+  const tile = (trait, look, note) =>
+    h(
+      "div.tile.fixed",
+      picture(trait.picture),
+      h("span.tile-label", trait.names),
+      note && !report.is_new && h("span", { class: look }, note),
+    );
+  const note = ({ id }) =>
+    (report.added_traits.includes(id) && tr("New")) || (report.changed_traits.includes(id) && tr("Changed"));
+  return h(
+    "section.stack.tight",
+    h("h3", `${t(tr("Traits"))} (${number(report.traits.length)})`),
+    h(
+      "div.tiles.small.trait-tiles",
+      report.traits.map((trait) => tile(trait, "gained", note(trait))),
+      report.dropped_traits.map((trait) => tile(trait, "lost", tr("Dropped"))),
+    ),
+  );
 }
 
 function counts(report) {
-  if (!report.added.length && !report.changed.length) return tr("The sheet holds nothing new.");
+  if (!report.changes_anything) return tr("The sheet holds nothing new.");
   return tr("{added} new, {changed} changed, {same} unchanged, {skipped} skipped.", {
     added: report.added.length,
     changed: report.changed.length,

@@ -38,6 +38,7 @@ function menu(state) {
       to("setup/replace", "1F50D", tr("Replace a lost piece")),
       to("parent/players", "1F9D2", tr("Players")),
       to("cards", "1F992", tr("Our animals")),
+      to("topics", "1F5C2", tr("Topics")),
       to("history", "1F4D6", tr("History")),
       to("parent/paper", "1F5A8", tr("Print")),
       to("parent/timings", "23F1", tr("Timings")),

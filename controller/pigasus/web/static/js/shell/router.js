@@ -16,14 +16,15 @@ const SCREENS = {
   setup: () => import("../setup/index.js"),
   parent: () => import("../parent/index.js"),
   cards: () => import("../cards/index.js"),
+  topics: () => import("../cards/topics.js"),
   history: () => import("../history/index.js"),
   doctor: () => import("../doctor/index.js"),
   backups: () => import("../backups/index.js"),
   wifi: () => import("../wifi/index.js"),
 };
 
-const FOR_PARENTS = ["setup", "parent", "cards", "history", "doctor", "backups", "wifi"];
-const WITH_ANSWERS = ["explore", "cards", "history"];
+const FOR_PARENTS = ["setup", "parent", "cards", "topics", "history", "doctor", "backups", "wifi"];
+const WITH_ANSWERS = ["explore", "cards", "topics", "history"];
 
 let wanted = null;
 /** Ends the hold with which a parent's screen keeps the tablet unlocked. */
