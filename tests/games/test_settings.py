@@ -27,7 +27,7 @@ def test_a_bad_number_is_refused_with_the_range(raw):
 @pytest.mark.parametrize(
     ("seating", "code"),
     [
-        (Seating((RED,)), "player-count"),
+        (Seating(()), "player-count"),
         (Seating((RED, RED)), "seat-taken"),
         (Seating((RED, Player("a", "Ada"))), "unknown-seat"),
         (Seating((RED, Player("blue", "Bea", -1))), "bad-age"),

@@ -102,7 +102,7 @@ def test_an_animal_that_is_out_of_the_deck_is_no_piece():
     assert [piece.id for piece in pieces if piece.kind == "card"] == ["cow"]
 
 
-def test_it_is_playable_with_the_chips_of_two_colours():
+def test_it_is_playable_with_the_chips_of_one_colour():
     pieces = PIGS.pieces()
-    assert PIGS.playable(pieces[:8])
-    assert not PIGS.playable([*pieces[1:8], *pieces[16:]])
+    assert PIGS.playable(pieces[:4])
+    assert not PIGS.playable([*pieces[1:7], *pieces[16:]])

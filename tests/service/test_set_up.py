@@ -69,8 +69,8 @@ def asked(stage):
     return shown(stage)["tagging"]["piece"]
 
 
-def test_the_chips_are_enough_to_play(stage):
-    for _ in range(8):
+def test_the_chips_of_one_colour_are_enough_to_play(stage):
+    for _ in range(4):
         assert not stage.service.inventory.playable["pigs"]
         touch(stage, asked(stage))
     assert stage.service.inventory.playable["pigs"]

@@ -3,10 +3,13 @@
 import pytest
 
 from pigasus.cards.editing import Editor
+from pigasus.games.registry import GAMES
 from pigasus.pieces.animals import ANIMALS
 from pigasus.service import house_rules
+from pigasus.service.drafting import drafting
 from pigasus.service.table_lobby import TableLobby
 from pigasus.show.cues import SICK
+from pigasus.sim.ideal import IdealRig
 from pigasus.sim.stage import Stage
 from pigasus.table.sightings import ButtonChanged
 from tests.service.tables import shown, touch
@@ -76,10 +79,10 @@ def family():
 
 def test_a_whole_game_and_the_start_of_the_next_need_no_tablet(family):
     assert family.hears() == ["To join, put a chip of your colour on the centre."]
+    family.press()
+    assert family.hears() == ["To join, put a chip of your colour on the centre."]
     family.show("red-1")
     assert family.hears()[:1] == ["Hello, Fox!"]
-    family.press()
-    assert family.hears() == ["It takes 2 to play. To join, put a chip on the centre."]
     family.show("blue-3")
     assert family.hears() == ["Hello, Panda!", "Press the button to start!"]
     family.press()
@@ -91,6 +94,54 @@ def test_a_whole_game_and_the_start_of_the_next_need_no_tablet(family):
     family.press()
     game = shown(family.stage)["game"]
     assert (game["id"], game["finished"], game["scores"]) == (2, False, {"red": 0, "blue": 0})
+
+
+def test_one_chip_and_the_button_start_a_game_for_one_child_alone(family):
+    family.show("red-1")
+    assert family.hears()[-1].endswith("Or press the button to play alone.")
+    family.press()
+    family.play_a_round()
+    assert family.hears()[-2:] == ["Fox, you found 1 of 4!", "Press the button to play again!"]
+
+
+def test_a_child_who_was_slower_than_the_button_still_joins_until_a_chip_counts(family):
+    family.show("red-1")
+    family.press()
+    family.show("blue-1")
+    assert family.hears()[-2:] == ["Hello, Panda!", "Fox, turn an animal!"]
+    family.stage.put("seal", "centre")
+    family.stage.put("red-1", "fur", family.stage.now_ms + 500)
+    family.wait(1000)
+    family.stage.lift("seal")
+    family.show("green-1")
+    assert shown(family.stage)["game"]["scores"] == {"red": 0, "blue": 0}
+    assert [game.status for game in family.service.store.journal.history()] == ["playing"]
+
+
+def test_a_latecomer_whose_chips_lack_tags_is_told_so_and_the_game_goes_on(family):
+    family.service.inventory.retag({"blue-4": None})
+    family.show("red-1")
+    family.press()
+    family.show("blue-1")
+    assert any("Tag the others first" in said for said in family.hears())
+    family.play_a_round()
+    assert (shown(family.stage)["game"]["scores"], family.seats()) == ({"red": 1}, {"red": "Fox"})
+
+
+@pytest.mark.parametrize("chosen", [None, "pigs"])
+def test_on_two_readers_one_chip_and_the_button_start_the_quiz(chosen):
+    family = Family(IdealRig(2), games=("quiz",))
+    if chosen:
+        with drafting(family.service) as now:
+            now.choose(GAMES[chosen])
+    family.show("green-1")
+    family.press()
+    family.wait(10_000)
+    assert family.hears()[-1].endswith("?")
+    family.show("green-1")
+    game = shown(family.stage)["game"]
+    assert (game["kind"], game["on_screen"], list(game["scores"])) == ("quiz", False, ["green"])
+    assert family.service.game.match.standing.rounds == 1
 
 
 def test_a_second_press_at_the_end_starts_nothing_and_an_early_one_does_not_swallow_the_winner(family):
@@ -143,6 +194,15 @@ def test_a_card_of_the_other_game_on_the_centre_chooses_that_game(family):
     family.press()
     game = shown(family.stage)["game"]
     assert (game["kind"], game["on_screen"], len(game["players"])) == ("chordata", False, 2)
+
+
+def test_a_tagged_animal_on_the_centre_leads_back_from_a_topic_that_the_table_deals(family):
+    with drafting(family.service) as now:
+        now.set_rules(now.game, {"topic": "numbers"})
+    family.stage.move("seal", 0)
+    family.wait(600)
+    family.press()
+    assert shown(family.stage)["lobby"]["house_rules"]["topic"] == "animals"
 
 
 def test_a_card_on_the_centre_that_has_left_the_deck_does_not_stop_the_button(family):

@@ -111,7 +111,7 @@ def test_with_no_players_named_every_seat_plays():
         ("game pigs; game chordata", 2, "named twice"),
         ("version 2; game pigs", 1, "Update it"),
         ("game pigs; ; # note; playr red Rita", 4, 'Did you mean "player"?'),
-        ("game pigs; player red Rita", 2, "for 2 to 4 players"),
+        ("game chordata; player a Rita", 2, "for 2 players"),
         ("game pigs; player red Rita; player RED Ruth", 3, "two players have the seat red"),
         ("game pigs; player red Ann Marie 9", 2, "double quotes"),
         ('game pigs; player red "Ann Marie', 2, "not closed"),

@@ -158,9 +158,13 @@ class Drafting:
             self.service.publisher.mark_catalogue_changed()
 
     def _seat_first_players(self) -> None:
-        """Where no piece has to be fetched first, a new table can be played on with one tap."""
+        """Where no piece has to be fetched first, a new table can be played on with one tap.
+
+        A game for one child alone still begins with the computer for company. She may send it away.
+        """
+        seated = max(self.game.fewest_players, 2 if self.computers_may_play else 1)
         faces = (face for face, names in FACES.items() if self._is_free(names))
-        for n, seat in enumerate(list(self.game.seats)[: self.game.fewest_players]):
+        for n, seat in enumerate(list(self.game.seats)[:seated]):
             if n and self.computers_may_play:
                 self.draft.seat(self.game, seat, self.draft.add(Newcomer()))
             elif face := next(faces, None):

@@ -6,12 +6,15 @@ from functools import partial
 from typing import Any, Literal
 
 from pigasus.games.base import Game
+from pigasus.games.topics import TOPIC
 from pigasus.service import next_game
 from pigasus.service.draft import Sitter
 from pigasus.service.drafting import Drafting, drafting
-from pigasus.service.house_rules import as_chosen
+from pigasus.service.game.match import Match
+from pigasus.service.house_rules import as_chosen, next_settings
 from pigasus.service.notices import PieceShown, SeatChanged, StartRefused
 from pigasus.service.service import Service
+from pigasus.service.show.between_games import JOIN
 from pigasus.table.sightings import CENTRE
 from pigasus.words import Refused, tr
 
@@ -33,10 +36,13 @@ class TableLobby:
         self._left: dict[str, Sitter] = {}
         self._was_on = service.game.is_on
         self._over_us: int | None = None
+        self._started: Match | None = None
+        """The game that the button has started."""
         service.publisher.subscribe(self._note_the_end)
         service.show.telling.has_lobby = True
         service.inventory.as_chosen = partial(as_chosen, service)
         service.game.on_shown = self._shown
+        service.game.on_latecomer = lambda seat: self._try(lambda: self._start_again(seat), in_game=True)
         service.button.between_games = lambda: self._try(self._start)
 
     def _note_the_end(self, _: object) -> None:
@@ -48,11 +54,11 @@ class TableLobby:
         if shown.pad is None and (seat := self._service.inventory.pieces[shown.piece].seat):
             self._try(lambda: self._take_seat(shown.piece, seat))
 
-    def _try(self, work: Callable[[], None]) -> None:
+    def _try(self, work: Callable[[], None], *, in_game: bool = False) -> None:
         service = self._service
         just_over = self._over_us is not None and service.now_us() - self._over_us < AFTER_A_GAME_US
-        with_a_parent = service.set_up.step or service.checkup.wants_racing
-        if self._was_on or just_over or service.game.is_on or with_a_parent:
+        with_a_parent = service.set_up.step or service.checkup.wants_racing or service.game.paused
+        if with_a_parent or (not in_game and (self._was_on or just_over or service.game.is_on)):
             return
         try:
             work()
@@ -62,8 +68,7 @@ class TableLobby:
     def _take_seat(self, chip: str, seat: str) -> None:
         service = self._service
         with drafting(service) as now:
-            games = service.inventory.games_with(chip)
-            now.choose(now.game if now.game in games else games[0])
+            now.choose(self._game_for(chip, now))
             now.draft.wants_screen = False
             names = next_game.seat_names(now).get(seat)
             change = self._change(now, seat)
@@ -71,12 +76,22 @@ class TableLobby:
             if names:
                 service.publisher.announce(SeatChanged(now.game.id, seat, names, change))
 
+    def _game_for(self, chip: str, now: Drafting) -> Game[Any]:
+        """The chosen game, unless it has no chips or this table can play only another."""
+        inventory, ring = self._service.inventory, self._service.ring
+        return max(
+            inventory.games_with(chip),
+            key=lambda game: (
+                ring.fits(inventory.game(game, next_settings(self._service, game, now.draft))),
+                inventory.playable[game.id],
+                game.id == now.game.id,
+            ),
+        )
+
     def _change(self, now: Drafting, seat: str) -> Literal["joined", "stays", "may-leave", "left"]:
         now_us, sitter = self._service.now_us(), now.seated.get(seat)
         if sitter is None or not now.is_person(sitter):
-            back = self._left.pop(seat, None)
-            now.sit(now.game, seat, back if back and now.may_return(back) else now.join_unnamed())
-            self._joined_us[seat] = now_us
+            self._join(now, seat)
             return "joined"
         # While a scoring is told, the chips are being cleared away.
         if (
@@ -93,11 +108,18 @@ class TableLobby:
         now.leave(now.game, seat)
         return "left"
 
+    def _join(self, now: Drafting, seat: str) -> None:
+        back = self._left.pop(seat, None)
+        now.sit(now.game, seat, back if back and now.may_return(back) else now.join_unnamed())
+        self._joined_us[seat] = self._service.now_us()
+
     def _start(self) -> None:
         service = self._service
         if other := self._game_on_the_centre():
             with drafting(service) as now:
                 now.choose(other)
+                if other.topics and other.deck:
+                    now.set_rules(other, {TOPIC.id: other.deck.id})
             raise Refused("on-centre", tr("{game}: take the card away, and press again.", game=other.names))
         with service.change():
             with drafting(service) as now:
@@ -107,14 +129,37 @@ class TableLobby:
                     words = tr("The table is not set up for this game. Please fetch a parent.")
                     raise Refused("not-ready", words)
                 self._fill_seats(now)
-            next_game.play(service, service.store.settings.get("language") or "en", secrets.randbits(32))
+            self._play()
+
+    def _start_again(self, seat: str) -> None:
+        """The first child may press before the second has joined. Until a chip counts, nothing is lost."""
+        service, match = self._service, self._service.game.playing()
+        if match is not self._started or match.standing.rounds or match.game.holders(match.state):
+            return
+        with service.change():
+            with drafting(service) as now:
+                self._join(now, seat)
+            for finding in next_game.lobby_view(service).findings:
+                raise Refused("not-ready", finding.message)
+            service.game.put_away()
+            self._play()
+            service.store.journal.delete(match.number)
+            service.publisher.mark_history_changed()
+            names = next_game.seat_names(Drafting.of(service))[seat]
+            service.publisher.announce(SeatChanged(match.game.id, seat, names, "joined"))
+
+    def _play(self) -> None:
+        service = self._service
+        next_game.play(service, service.store.settings.get("language") or "en", secrets.randbits(32))
+        self._started = service.game.match
 
     def _game_on_the_centre(self) -> Game[Any] | None:
-        """A card that the chosen game does not use chooses its own."""
-        service, chosen = self._service, Drafting.of(self._service).game
+        """A card that the chosen game does not use chooses its own game, and its topic."""
+        service, chosen = self._service, Drafting.of(self._service).game_on_topic
         for piece, place in service.game.pieces.resting.items():
             games = service.inventory.games_with(piece)
-            if not games or chosen in games or service.game.pieces.position(place) != CENTRE:
+            in_use = service.inventory.is_used_by(chosen, piece)
+            if not games or in_use or service.game.pieces.position(place) != CENTRE:
                 continue
             if service.inventory.pieces[piece].kind == "card":
                 return games[0]
@@ -125,7 +170,7 @@ class TableLobby:
         game = now.game
         if any(piece.seat for piece in game.pieces()) and len(now.seated) < game.fewest_players:
             needed = tr("It takes {n} to play. To join, put a chip on the centre.", n=game.fewest_players)
-            raise Refused("too-few-players", needed)
+            raise Refused("too-few-players", needed if game.fewest_players > 1 else JOIN)
         for seat in [seat for seat in game.seats if seat not in now.seated]:
             if len(now.seated) < game.fewest_players:
                 now.sit(game, seat, now.join_unnamed())

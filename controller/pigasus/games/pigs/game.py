@@ -41,6 +41,7 @@ class Pigs(Game[State]):
     deck: Deck = ANIMALS
     settings = rules.SETTINGS
     commands = commands.specs([trait.id for trait in ANIMALS.traits])
+    fewest_players = 1
     button = "ask-to-end"
     computer_plays = True
     narrator = PigsNarrator

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pigasus.games.kit.scoring import GameFinished, leaders, points_for
 from pigasus.games.outcome import Outcome
-from pigasus.games.pigs import centre, chips, lifted_chips, race
+from pigasus.games.pigs import alone, centre, chips, lifted_chips, race
 from pigasus.games.pigs.outcomes import RoundScored, ScoredChip, TeamScore
 from pigasus.games.pigs.state import Animal, Claim, ClosedBy, Round, ScoredRound, State
 
@@ -55,7 +55,7 @@ def close(state: State, round: Round, by: ClosedBy, at_us: int) -> Iterator[Outc
     after = dict(state.pigs)
     for claim in held:
         after[claim.seat] += _change(state, claim, round.animal, after[claim.seat])
-    missed = set(right) - {claim.trait for claim in held}
+    missed = alone.within_reach(state, round.animal) - sum(claim.trait in right for claim in held)
     wrong = [each for each in held if _costs(state, each, round.animal)]
     scored = ScoredRound(
         round.animal,
@@ -65,7 +65,7 @@ def close(state: State, round: Round, by: ClosedBy, at_us: int) -> Iterator[Outc
         tuple(held),
         before=state.pigs,
         after=after,
-        table_gain=len(missed) + len(wrong) if state.rules.together else 0,
+        table_gain=missed + len(wrong) if state.rules.together else 0,
         turner=state.turner,
         practice=state.number == 0,
         tie_break=state.tie_break,

@@ -16,7 +16,8 @@ from pigasus.show.lines import Line, Order
 from pigasus.words import Text, joined, tr, unpunctuated
 
 _GRADES = {"good": Light(RIGHT.colour), "weak": Light(AMBER), "dead": WRONG}
-_JOIN = tr("To join, put a chip of your colour on the centre.")
+JOIN = tr("To join, put a chip of your colour on the centre.")
+_WHO_ELSE = tr("Who else is playing?")
 _PRESS = tr("Press the button to start!")
 
 
@@ -47,7 +48,9 @@ def invitation(game: Game[Any], seated: int, after_game: int | None) -> dict[str
     """What to do next, for a scene. It is said again when somebody joins or leaves."""
     has_chips = any(piece.seat for piece in game.pieces())
     if seated < game.fewest_players and has_chips:
-        said = joined([tr("Who else is playing?"), _JOIN]) if seated else _JOIN
+        said = joined([_WHO_ELSE, JOIN]) if seated else JOIN
+    elif seated == 1 and has_chips and after_game is None:
+        said = joined([_WHO_ELSE, JOIN, tr("Or press the button to play alone.")])
     else:
         said = _PRESS if after_game is None else tr("Press the button to play again!")
     return {f"invitation {after_game} {game.id} {seated}": prompt("invitation", said)}

@@ -30,16 +30,18 @@ export function outcome(game) {
   if (game.table_won) return tr("The table won");
   if (!winners.length) return tr("Ended with no winner");
   const names = list(winners.map((player) => player.name));
+  if (game.players.length === 1) return tr("{name} played alone", { name: names });
   return trPlural("{names} has won", "{names} have won", winners.length, { names });
 }
 
 export function scores(game) {
+  const crowned = game.players.length > 1 ? game.winners : [];
   const score = (player) =>
     h(
       "span.past-score",
       h(
         "span.past-face",
-        game.winners.includes(player.seat) && picture("1F451", "", { class: "past-crown" }),
+        crowned.includes(player.seat) && picture("1F451", "", { class: "past-crown" }),
         face(player, game.kind),
       ),
       h("span.past-name", player.name),

@@ -20,6 +20,10 @@ export function sit(game, seat, who) {
   return api("PUT", `/api/lobby/games/${game.id}/seats/${seat}`, who);
 }
 
+export function setRules(game, rules) {
+  return api("PUT", `/api/lobby/games/${game.id}/rules`, rules);
+}
+
 export function leave(game, seat) {
   return api("DELETE", `/api/lobby/games/${game.id}/seats/${seat}`);
 }

@@ -1,7 +1,7 @@
 // What the table's check before Play has found, each with the way to its remedy.
 
-import { button, dialog, h, live, notice, picture, pieceOf, say, tr } from "../kit/index.js";
-import { choose, chosenGame } from "./draft.js";
+import { button, dialog, h, live, notice, picture, pieceOf, say, tr, trPlural } from "../kit/index.js";
+import { choose, chosenGame, setRules } from "./draft.js";
 import { houseRulesButton } from "./house-rules.js";
 
 const PICTURES = { "not-walked": "1F463", "small-deck": "/pictures/common/unknown-animal.svg" };
@@ -12,10 +12,17 @@ function pictureOf({ kind, pieces }) {
 }
 
 /** The best remedy comes first. */
-function remedies({ kind, pieces, house_rule: rule }) {
+function remedies({ kind, pieces, house_rule: rule, instead }) {
   const game = chosenGame();
   const link = (icon, label, href) => button({ icon, label, look: "small", href });
   return [
+    instead.rounds > 0 &&
+      button({
+        icon: "check",
+        label: trPlural("Play {n} round", "Play {n} rounds", instead.rounds),
+        look: "small",
+        onclick: () => setRules(game, instead),
+      }),
     kind === "not-walked" && link("1F463", tr("Walk the ring"), "#/setup/walk"),
     kind === "not-walked" &&
       game.pieces.some((piece) => piece.kind === "mat") &&
