@@ -114,7 +114,9 @@ def _editable_deck(editor: Editor, tagged: set[str]) -> EditableDeck:
             drawing=drawing(card),
             chosen=card.picture != (original.picture if original else None),
             photo=card.photo and f"/photos/{card.photo}",
-            original=original and OriginalCard(original.names, _traits(deck, original), drawing(original)),
+            original=OriginalCard(original.names, _traits(deck, original), drawing(original))
+            if original
+            else None,
             tagged=card.id in tagged,
         )
 
