@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pigasus.games.base import Game
 from pigasus.games.topics import TOPIC
 from pigasus.service import next_game
-from pigasus.service.draft import Sitter
+from pigasus.service.draft import Sitter, load_draft
 from pigasus.service.drafting import Drafting, drafting
 from pigasus.service.game.match import Match
 from pigasus.service.house_rules import as_chosen, next_settings
@@ -68,6 +68,9 @@ class TableLobby:
     def _take_seat(self, chip: str, seat: str) -> None:
         service = self._service
         with drafting(service) as now:
+            if not (load_draft(service.store).seats or service.simulator):
+                # Those whom a new table seats by itself, for play on screen, have no hands here.
+                now.draft.seats.clear()
             now.choose(self._game_for(chip, now))
             now.draft.wants_screen = False
             names = next_game.seat_names(now).get(seat)
