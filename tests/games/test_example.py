@@ -92,7 +92,7 @@ def test_the_verdict_waits_for_a_slow_hand_that_touched_first(snap, rig):
 def test_it_gets_pictures_a_place_in_the_api_and_no_second_copy_of_the_shared_sheets(snap):
     names = ["cover", *(pad.picture for pad in snap.pads), *(piece.id for piece in snap.pieces())]
     assert all(pictures.path(*f"snap/{name}".split("/")[-2:]).is_file() for name in names)
-    assert [sheet.id for sheet in all_sheets() if sheet.game is snap] == []
+    assert [sheet.id for sheet in all_sheets() if sheet.id.startswith("snap")] == []
     with served() as table:
         entry = table.get("/api/games").json()[-1]
         assert (entry["id"], entry["has_view"], entry["computer_plays"]) == ("snap", False, False)

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from pypdf import PdfReader
 
-from pigasus.paper.order import order_for
+from pigasus.cards.topics import topics
+from pigasus.paper.order import Order
+from pigasus.paper.selection import select
 from pigasus.paper.sheets import find, make_pdf
 from pigasus.rig import load_rig
 from pigasus.store import Store
@@ -59,12 +61,16 @@ def pdf_of(
     rig=None,
     addresses=("http://pigasus.local",),
     hotspot=None,
+    cards=(),
+    traits=(),
+    make=make_pdf,
 ):
     with Store.open(None) as empty:
-        return make_pdf(
-            find(sheet_id),
-            order_for(store or empty, size, language, rig or load_rig("pi"), addresses, hotspot),
-        )
+        store = store or empty
+        sheet = find(sheet_id, topics(store))
+        selection = select(store, sheet.deck, cards, traits)
+        rig = rig or load_rig("pi")
+        return make(sheet, Order(size, language, rig, addresses, selection, store.cards.photo, hotspot))
 
 
 def printed(sheet_id, **order):

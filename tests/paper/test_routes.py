@@ -15,6 +15,7 @@ from pigasus.store import Store
 from pigasus.store.cards import CardRow
 from pigasus.web.errors import handle_errors
 from pigasus.web.routes import paper, pictures
+from tests.cards.vehicles import add_vehicles
 
 
 @pytest.fixture
@@ -46,6 +47,9 @@ def test_each_listed_sheet_has_a_picture_and_its_link_opens_a_pdf(tablet):
     ("url", "status"),
     [
         ("/api/paper/chess-cards.pdf", 404),
+        ("/api/paper/topics/chess", 404),
+        ("/api/paper/numbers-cards.pdf?cards=pig", 422),
+        ("/api/paper/numbers-cards.pdf?cards=" + "number-1," * (paper.MOST_CHOSEN + 1), 422),
         ("/api/paper/address.pdf?size=a3", 422),
         ("/api/paper/address.pdf?language=xx", 422),
         ("/pictures/pigs/unicorn.svg", 404),
@@ -78,6 +82,19 @@ def test_own_animals_are_printed_alone(tablet):
     front, _back = PdfReader(io.BytesIO(tablet.get("/api/paper/pigs-own-cards.pdf").content)).pages
     assert "Bello" in front.extract_text()
     assert not any(card.names.en in front.extract_text() for card in ANIMALS.cards)
+
+
+def test_an_own_topic_is_listed_without_its_answers_and_a_selection_of_it_prints(tablet):
+    add_vehicles(tablet.app.state.backend.store)
+    ids = [each["id"] for each in tablet.get("/api/paper/topics").json()]
+    assert ids == ["animals", "shapes", "numbers", "vehicles"]
+    topic = tablet.get("/api/paper/topics/vehicles").json()
+    assert {key for card in topic["cards"] for key in card} == {"id", "names", "picture"}
+    assert all(tablet.get(each["picture"]).is_success for each in (*topic["sheets"], *topic["cards"]))
+    chosen = {"cards": topic["cards"][1]["id"], "traits": "wheels,floats"}
+    (page,) = PdfReader(io.BytesIO(tablet.get(topic["sheets"][-1]["url"], params=chosen).content)).pages
+    words = page.extract_text()
+    assert [each in words for each in ("Bicycle", "Floats", "Bus", "Can fly")] == [True, True, False, False]
 
 
 def test_printing_an_empty_deck_opens_a_page_in_words(tablet):

@@ -1,5 +1,6 @@
 import io
 import math
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -79,7 +80,7 @@ def test_nothing_lies_in_the_quarter_inch_that_printers_cannot_reach(sheet_id, s
 
 
 @both_papers
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", [PIGS, CHORDATA], ids=lambda game: game.id)
 def test_every_card_is_63_by_88_and_has_its_sticker_spot_behind_its_middle(game, size):
     pages = standard(f"{game.id}-cards", size)
     names = []
@@ -105,6 +106,15 @@ def test_no_back_gives_a_hand_away():
     ]
     assert len(backs) == 50
     assert len(set(backs)) == 1
+
+
+def test_the_animals_are_pink_in_front_and_blue_behind():
+    pages = PdfReader(io.BytesIO(pdf_of("pigs-cards", cards=["pig"]))).pages
+    front, back = (re.search(rb"([\d. ]+) RG\s+1.4 w", page.get_contents().get_data())[1] for page in pages)
+    assert [bytes(round(float(part) * 255) for part in rgb.split()).hex() for rgb in (front, back)] == [
+        "ee8ca6",
+        "4fa8e0",
+    ]
 
 
 def test_no_animal_card_gives_an_answer_away():

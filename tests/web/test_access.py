@@ -87,7 +87,7 @@ def test_all_that_a_child_may_not_change_needs_the_pin_even_from_the_tables_own_
         as_parent(demo)
         changes = {route for route in RULES if not route.startswith("GET")}
         secrets = {
-            route for route in RULES if re.match(r"GET /api/(backups|devices|invitation|paper/)", route)
+            route for route in RULES if re.match(r"GET /api/(backups|devices|invitation|paper/{)", route)
         }
         for route in (changes | secrets) - CHANGES_WITHOUT_PIN - FOR_ANYONE:
             assert (route, *call(demo, route)) == (route, 401, "pin-needed")

@@ -13,9 +13,10 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from svglib.svglib import svg2rlg
 
+from pigasus import pictures
 from pigasus.paper import lettering
 from pigasus.paper.order import Size
-from pigasus.words import Language, Text, tr
+from pigasus.words import Language, Text, joined, tr
 
 SIZES_MM: dict[Size, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 
@@ -26,6 +27,12 @@ INK, GREY, WHITE = HexColor("#26201F"), HexColor("#77706A"), HexColor("#FFFFFF")
 
 # Length, number of ticks, and name.
 _RULERS: dict[Size, tuple[float, int, str]] = {"a4": (100, 10, "100 mm"), "letter": (101.6, 8, "4 in")}
+
+_OPENMOJI = pictures.directories("openmoji")
+_CREDIT = tr("Pictures: OpenMoji (openmoji.org), CC BY-SA 4.0.")
+_LETTERS_LACKING = tr(
+    "The typeface has only Latin, Greek and Cyrillic letters. Any other sign is printed as “?”."
+)
 
 # Left on, it makes every photo a quarter larger, slowly.
 rl_config.useA85 = 0
@@ -55,6 +62,8 @@ class Pages:
         self.canvas.setAuthor("Pigasus")
         self.canvas.setViewerPreference("PrintScaling", "None")
         self._forms: dict[Path, str] = {}
+        self._notes: dict[Text, None] = {}
+        """For the margin of the page that is being drawn."""
 
     @contextmanager
     def page(self, heading: Text | str | None = None, *, true_size: bool = True) -> Iterator[None]:
@@ -69,6 +78,10 @@ class Pages:
         self.words(str(self.canvas.getPageNumber()), -left, -edge - 5, 10, 4, 2.3, GREY, "right")
         if true_size:
             self._ruler(left, -edge - 6.5)
+        if self._notes:
+            with self.at(left - 2.5, 0, 90):
+                self.words(joined(self._notes), 0, 0, AREA_HEIGHT_MM, 3, 2.2, GREY)
+            self._notes.clear()
         self.canvas.showPage()
 
     def _ruler(self, x: float, y: float) -> None:
@@ -148,6 +161,8 @@ class Pages:
     ) -> None:
         """Wrapped and shrunk until it fits. `y` is the middle of the block."""
         words = lettering.printable(text, self.language)
+        if words.count("?") > (text if isinstance(text, str) else text.say(self.language)).count("?"):
+            self._notes[_LETTERS_LACKING] = None
         lines, size_mm = lettering.fitted(words, room_mm, height_mm, size_mm)
         self.canvas.setFont(lettering.FONT, size_mm)
         self.canvas.setFillColor(colour)
@@ -158,6 +173,8 @@ class Pages:
 
     def picture(self, svg: Path, x: float, y: float, side_mm: float) -> None:
         """The PDF holds each picture once, however often it is shown."""
+        if svg.parent in _OPENMOJI:
+            self._notes[_CREDIT] = None
         if svg not in self._forms:
             self._forms[svg] = name = f"picture{len(self._forms)}"
             drawing = svg2rlg(str(svg))

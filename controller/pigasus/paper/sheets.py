@@ -1,15 +1,18 @@
-"""The sheets there are. What a game gets follows from its pieces, pads and traits."""
+"""The sheets there are. What a game gets follows from its pieces and pads, and each topic has its own."""
 
 import difflib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
 from pigasus.games.base import Game
 from pigasus.games.registry import GAMES
 from pigasus.paper.order import Order
-from pigasus.words import NotFound, Text, joined, tr
+from pigasus.paper.subject import Subject
+from pigasus.pieces import Deck
+from pigasus.pieces.model import MOST_TRAITS
+from pigasus.words import NotFound, Text, joined, listed, tr
 
 
 class Kind(StrEnum):
@@ -20,6 +23,7 @@ class Kind(StrEnum):
     TRAITS = "traits"
     CHIPS = "chips"
     SOLUTIONS = "solutions"
+    PADS = "pads"
     OVERLAY = "overlay"
     ADDRESS = "address"
 
@@ -30,13 +34,22 @@ class Sheet:
 
     id: str
     kind: Kind
-    game: Game[Any] | None
+    subject: Subject | None
     names: Text
     about: Text
     picture: str
-    """FOLDER/NAME."""
+    """As `address_of` takes it."""
+
+    @property
+    def deck(self) -> Deck | None:
+        """The topic that it shows, if any."""
+        return self.subject.deck if self.subject else None
 
 
+_OF_A_TOPIC = (Kind.CARDS, Kind.OWN_CARDS, Kind.TRAITS, Kind.SOLUTIONS)
+_MOST_SUGGESTED = 20
+
+_ONE_SIDE = tr("Print on one side, cut along the lines, and lay each card on its reader.")
 _BOTH_SIDES = tr("Print on both sides, flipped on the long edge, and cut along the lines.")
 _WORDS = {
     Kind.CARDS: (tr("cards"), _BOTH_SIDES),
@@ -48,7 +61,7 @@ _WORDS = {
     ),
     Kind.SOLUTIONS: (
         tr("solutions"),
-        tr("Every card in the deck with its answers, your own included."),
+        tr("Each card with its answers."),
     ),
     Kind.OVERLAY: (
         tr("overlay"),
@@ -66,7 +79,21 @@ _ADDRESS = Sheet(
 
 
 def all_sheets() -> tuple[Sheet, ...]:
+    """Those of every game, on the topic that it comes with, and the address."""
     return (*(sheet for game in GAMES.values() for sheet in _sheets_of(game)), _ADDRESS)
+
+
+def topic_sheets(deck: Deck) -> tuple[Sheet, ...]:
+    """Its cards, trait cards and solutions. The topic that a game comes with goes by that game's name."""
+    if of_game := tuple(sheet for sheet in all_sheets() if sheet.deck is deck):
+        return of_game
+    game = next(game for game in GAMES.values() if game.topics and game.traits)
+    subject = Subject(deck.id, deck.names, deck.cover, game.on(deck), deck)
+    return (
+        _sheet(subject, Kind.CARDS, deck.picture_of(deck.cards[0]) if deck.cards else deck.cover),
+        _sheet(subject, Kind.TRAITS, deck.traits[0].picture),
+        _sheet(subject, Kind.SOLUTIONS, "openmoji/1F4CB"),
+    )
 
 
 def _sheets_of(game: Game[Any]) -> Iterator[Sheet]:
@@ -74,31 +101,65 @@ def _sheets_of(game: Game[Any]) -> Iterator[Sheet]:
     own = [
         each for each in game.piece_sets if next(g for g in GAMES.values() if each in g.piece_sets) is game
     ]
-    first = {piece.kind: piece.id for each in reversed(own) for piece in reversed(each.pieces())}
+    first = {piece.kind: f"{game.id}/{piece.id}" for each in own[::-1] for piece in each.pieces()[::-1]}
+    deck = game.deck if game.deck in own else None
+    table = Subject(game.id, game.names, f"{game.id}/cover", game)
+    topic = replace(table, deck=deck)
     pictures = {
         Kind.CARDS: first.get("card"),
-        Kind.OWN_CARDS: game.deck.blank_picture.rpartition("/")[2]
-        if game.deck and game.deck in own
-        else None,
+        Kind.OWN_CARDS: deck.blank_picture if deck else None,
         Kind.TRAITS: first.get("mat"),
         Kind.CHIPS: first.get("chip"),
-        Kind.SOLUTIONS: "cover" if game.deck in own else None,
-        # Mats show which pad is which. A game without them needs the table top to say so.
-        Kind.OVERLAY: None if game.traits else "cover",
+        Kind.SOLUTIONS: table.cover if deck else None,
     }
     for kind, picture in pictures.items():
         if picture:
-            what, about = _WORDS[kind]
-            names = joined([game.names, what], " – ")
-            yield Sheet(f"{game.id}-{kind}", kind, game, names, about, f"{game.id}/{picture}")
+            yield _sheet(table if kind is Kind.CHIPS else topic, kind, picture)
+    # Mats show which pad is which. A game without them needs cards for its few pads, or else an overlay.
+    if game.traits:
+        return
+    if len(game.pads) > MOST_TRAITS:
+        yield _sheet(table, Kind.OVERLAY, table.cover)
+    else:
+        names = joined([game.names, listed(pad.names for pad in game.pads if pad)], " – ")
+        yield Sheet(f"{game.id}-{Kind.PADS}", Kind.PADS, table, names, _ONE_SIDE, table.cover)
 
 
-def find(sheet_id: str) -> Sheet:
+def _sheet(subject: Subject, kind: Kind, picture: str) -> Sheet:
+    what, about = _WORDS[kind]
+    return Sheet(f"{subject.id}-{kind}", kind, subject, joined([subject.names, what], " – "), about, picture)
+
+
+def is_of_use(sheet: Sheet, readers: int) -> bool:
+    """Whether a table with this many readers can play a game that the sheet belongs to."""
+    if sheet.subject is None or sheet.kind is Kind.CHIPS:
+        return True
+    on_topic = sheet.deck is not None and sheet.kind is not Kind.TRAITS
+    games = [sheet.subject.game, *(game for game in GAMES.values() if game.topics and on_topic)]
+    return any(game.fewest_readers <= readers for game in games)
+
+
+def _tidied(sheet_id: str) -> str:
+    return sheet_id[:120].strip().lower().removesuffix(".pdf")
+
+
+def is_kind(sheet_id: str, kind: Kind) -> bool:
+    """Told by the id's last word, so that a request can be judged without the family's topics."""
+    return _tidied(sheet_id).rpartition("-")[2] == kind
+
+
+def find(sheet_id: str, decks: Sequence[Deck] = (), topic: Deck | None = None) -> Sheet:
+    """Among the games' sheets and those of `decks`. With a `topic`, "cards" or "pigs-cards" is its own."""
     by_id = {sheet.id: sheet for sheet in all_sheets()}
-    wanted = sheet_id[:80].strip().lower().removesuffix(".pdf")
+    by_id |= {f"{deck.id}-{sheet.kind}": sheet for deck in decks for sheet in topic_sheets(deck)}
+    wanted = _tidied(sheet_id)
+    if topic:
+        kind = by_id[wanted].kind if wanted in by_id and by_id[wanted].deck else wanted
+        wanted = f"{topic.id}-{kind}" if kind in _OF_A_TOPIC else wanted
     if wanted in by_id:
         return by_id[wanted]
-    ids = ", ".join(difflib.get_close_matches(wanted, by_id, len(by_id), cutoff=0))
+    known = {sheet.id for sheet in by_id.values()}
+    ids = ", ".join(difflib.get_close_matches(wanted, known, _MOST_SUGGESTED, cutoff=0))
     raise NotFound(
         "no-sheet", tr("There is no sheet {wanted}. Choose from: {ids}.", wanted=repr(wanted), ids=ids)
     )
@@ -111,10 +172,10 @@ def make_pdf(sheet: Sheet, order: Order) -> bytes:
     from pigasus.paper.page import Pages
 
     pages = Pages(order.size, order.language, sheet.names, sheet.about)
-    if sheet.game is None:
+    if sheet.subject is None:
         address.draw(pages, order.addresses, order.hotspot)
         return pages.pdf()
-    artwork = Artwork(pages, sheet.game, order)
+    artwork = Artwork(pages, sheet.subject, order)
     match sheet.kind:
         case Kind.CARDS:
             cards.draw_cards(pages, artwork)
@@ -126,6 +187,8 @@ def make_pdf(sheet: Sheet, order: Order) -> bytes:
             chips.draw(pages, artwork)
         case Kind.SOLUTIONS:
             solutions.draw(pages, artwork)
+        case Kind.PADS:
+            cards.draw_pads(pages, artwork)
         case Kind.OVERLAY:
             overlay.draw(pages, artwork, order.rig)
     return pages.pdf()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import TypeAlias
 
-from pigasus.paper.sheets import Kind, find
+from pigasus.paper.sheets import Kind, is_kind
 
 
 class Who(Enum):
@@ -27,7 +27,7 @@ Rule: TypeAlias = Who | Callable[[Mapping[str, str]], Who]
 def _by_sheet(parameters: Mapping[str, str]) -> Who:
     # The address sheet carries the code that lets devices in, and the hotspot's password.
     secret = {Kind.SOLUTIONS: Who.PARENT_IN_ROUND, Kind.ADDRESS: Who.PARENT}
-    return secret.get(find(parameters["sheet_id"]).kind, Who.FAMILY)
+    return next((who for kind, who in secret.items() if is_kind(parameters["sheet_id"], kind)), Who.FAMILY)
 
 
 RULES: Mapping[str, Rule] = {
@@ -162,5 +162,7 @@ RULES: Mapping[str, Rule] = {
     "POST /api/wifi/forget": Who.PARENT,
     # Printing
     "GET /api/paper": Who.FAMILY,
+    "GET /api/paper/topics": Who.FAMILY,
+    "GET /api/paper/topics/{id}": Who.FAMILY,
     "GET /api/paper/{sheet_id}.pdf": _by_sheet,
 }

@@ -16,10 +16,10 @@ export default function open() {
   let name = null;
   let part = null;
   return {
-    render(state, [wanted]) {
+    render(state, [wanted, ...rest]) {
       if (wanted !== name)
         [name, part] = [wanted, Object.keys(PARTS).includes(wanted) ? PARTS[wanted]() : menu];
-      return part(state);
+      return part(state, rest);
     },
   };
 }
