@@ -8,6 +8,7 @@ from pigasus.service import lobby
 from pigasus.service.draft import Sitter
 from pigasus.service.drafting import Drafting, WhyOnScreen, drafting
 from pigasus.service.faces import ROBOTS, name_in, names_of
+from pigasus.service.laying_out import LayOut, to_lay_out
 from pigasus.service.play_check import Dealing, Finding, dealing, findings
 from pigasus.service.players import add_player, player
 from pigasus.service.service import Service
@@ -50,6 +51,8 @@ class LobbyView:
     findings: Sequence[Finding]
     dealing: Dealing | None
     """Why the table will deal the cards, if it will."""
+    lay_out: LayOut | None
+    """Where the trait cards have to go, unless they lie there already."""
 
 
 def lobby_view(service: Service) -> LobbyView:
@@ -60,7 +63,12 @@ def lobby_view(service: Service) -> LobbyView:
         for each in seats
     )
     game, seating = now.game_on_topic, Seating(players, rules, on_screen=bool(now.why_on_screen))
-    checked = findings(service, game, seating), dealing(service, game, seating)
+    game = service.preparing.with_its_traits(game, seating)
+    checked = (
+        findings(service, game, seating),
+        dealing(service, game, seating),
+        to_lay_out(service, game, seating),
+    )
     newcomers = [
         NewcomerView(id, each.names, each.face) for id, each in now.draft.newcomers.items() if each.names
     ]

@@ -8,10 +8,12 @@ from pigasus.games.base import Game
 from pigasus.games.dealing import TABLE_DEALS, short_of_tags
 from pigasus.games.needs import Need
 from pigasus.games.seating import Player, Seating, Value
+from pigasus.games.topics import TRAITS
+from pigasus.service.readers.remedies import not_walked
 from pigasus.service.service import Service
 from pigasus.table.sightings import CENTRE
 from pigasus.table.tag_on_reader import Origin
-from pigasus.words import Refused, Text, tr
+from pigasus.words import Malformed, Refused, Text, tr
 
 _MOST_PIECES_SHOWN = 4
 
@@ -24,7 +26,7 @@ class Finding:
     `instead` has.
     """
 
-    kind: Literal["not-walked", "small-deck", "untagged", "on-centre"]
+    kind: Literal["not-walked", "small-deck", "untagged", "on-centre", "too-many-traits", "wrong-card"]
     message: Text
     pieces: Sequence[str] = ()
     seat: str | None = None
@@ -42,10 +44,12 @@ class Dealing:
 
 
 def findings(service: Service, game: Game[Any], seating: Seating) -> list[Finding]:
+    """`game` is on its topic, and has the traits that would be played."""
     # The demo's pieces follow whatever wiring it has, and it clears its own table.
     real = not seating.on_screen and service.simulator is None
     return [
         *(_wiring(service, game) if real else ()),
+        *(() if seating.on_screen else _trait_cards(service, game, seating)),
         *_shortages(service, game, seating),
         *(_on_centre(service, game) if real else ()),
     ]
@@ -68,19 +72,31 @@ def dealing(service: Service, game: Game[Any], seating: Seating) -> Dealing | No
 
 
 def refuse_unless_ready(service: Service, game: Game[Any], seating: Seating) -> None:
-    for finding in findings(service, game, seating):
+    for finding in findings(service, service.preparing.with_its_traits(game, seating), seating):
         raise Refused("not-ready", finding.message)
 
 
 def _wiring(service: Service, game: Game[Any]) -> Iterator[Finding]:
     """Tagged mats tell the table what lies on each reader, however it is wired."""
-    mats = sum(piece.kind == "mat" for piece in service.inventory.tagged(game))
-    places = len(service.ring.pads_by_reader(game)) - 1
-    if not service.ring.walked and not 0 < places <= mats:
-        yield Finding(
-            "not-walked",
-            tr("The table does not know yet which place is which. Walk the ring first."),
-        )
+    if service.ring.walked:
+        return
+    tagged = {piece.pad for piece in service.inventory.tagged(game)}
+    if not game.traits or any(trait.id not in tagged for trait in game.traits):
+        yield Finding("not-walked", not_walked(service.ring))
+
+
+def _trait_cards(service: Service, game: Game[Any], seating: Seating) -> Iterator[Finding]:
+    """Either finding also goes away if the choice of traits is left to the table and its tagged cards."""
+    instead = {TRAITS.id: TRAITS.default}
+    if game.traits and len(game.pads) > len(service.ring.readers):
+        try:
+            service.preparing.prepared(game, seating)
+        except Malformed as refusal:
+            yield Finding("too-many-traits", refusal.text, instead=instead)
+            return
+    for mat in service.game.pieces.mats.misplaced(game)[:1]:
+        unchosen = service.inventory.is_used_by(game, mat.piece) and TRAITS.value(seating)
+        yield Finding("wrong-card", mat.message, [mat.piece], instead=instead if unchosen else {})
 
 
 def _needs(service: Service, game: Game[Any], seating: Seating) -> list[Need]:

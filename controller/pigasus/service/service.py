@@ -16,7 +16,7 @@ from pigasus.service.inventory import Inventory
 from pigasus.service.leases import Leases
 from pigasus.service.mqtt import MqttControl
 from pigasus.service.pin_reset import PinResetTimer
-from pigasus.service.preparing import prepared
+from pigasus.service.preparing import Preparing
 from pigasus.service.publisher import Publisher
 from pigasus.service.readers.checkup import Checkup
 from pigasus.service.readers.control import ReaderControl
@@ -56,6 +56,7 @@ class Service:
         shared = self.table, self.inventory, self.ring, self.publisher
         self.readers = ReaderControl(store, self.touch_timer, *shared)
         self.game = GameSession(store, *shared)
+        self.preparing = Preparing(store, self.inventory, self.ring, self.game.pieces.mats)
         self.set_up = SetUpSession(store, self.game, *shared)
         self.checkup = Checkup(store, source, self.touch_timer, self.game, self.ring)
         self._pin_reset = PinResetTimer(store, self.publisher, self.now_us)
@@ -103,7 +104,7 @@ class Service:
     def begin(self, game: Game[Any], seating: Seating) -> None:
         with self.change():
             self.set_up.stop()
-            game, seating = prepared(self.store, self.inventory, self.ring, game, seating)
+            game, seating = self.preparing.prepared(game, seating)
             self.game.begin(game, seating, self.calendar.now_s(), self._rig)
 
     def reload(self) -> None:

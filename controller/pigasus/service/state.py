@@ -11,6 +11,7 @@ from pigasus import __version__
 from pigasus.games.seating import Player, Value
 from pigasus.service.faces import name_in
 from pigasus.service.game.match import Match
+from pigasus.service.game.mats import MisplacedMat
 from pigasus.service.mqtt import MqttView
 from pigasus.service.next_game import LobbyView, lobby_view
 from pigasus.service.pin_reset import is_reset
@@ -23,6 +24,7 @@ from pigasus.service.readers.health import (
     sick_readers,
     stale_firmware,
 )
+from pigasus.service.readers.remedies import not_walked
 from pigasus.service.schemas import ANY_HAPPENING, ANY_VIEW
 from pigasus.service.service import Service
 from pigasus.service.set_up.session import StepName
@@ -74,6 +76,10 @@ class Health:
     firmware: StaleFirmware | None
     timing: EntryTiming | None
     store: StoreHealth | None
+    trait_cards: Sequence[MisplacedMat]
+    """Those that lie wrong in the game that is on."""
+    wiring: Text | None
+    """The game that is on was begun before the table was rebuilt, and the ring has not been walked since."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,12 +177,14 @@ def _game(service: Service, match: Match, language: Language | None) -> GameOnTa
 
 def _health(service: Service) -> Health:
     readers, match, problem = service.readers.health.values(), service.game.match, service.store.problem
-    game = match.game if match else None
+    game = match.game if match and not match.seating.on_screen else None
     return Health(
-        readers=sick_readers(readers, service.ring, game),
+        readers=sick_readers(service.readers.in_trouble(match), service.ring, game),
         firmware=stale_firmware(readers),
         timing=entry_timing(readers, service.ring, game),
         store=StoreHealth(problem.code, problem.text) if problem else None,
+        trait_cards=service.game.pieces.mats.misplaced_in(match),
+        wiring=not_walked(service.ring) if game and service.game.is_on and service.ring.rebuilt else None,
     )
 
 

@@ -12,11 +12,12 @@ from pigasus.service.draft import Sitter, load_draft
 from pigasus.service.drafting import Drafting, drafting
 from pigasus.service.game.match import Match
 from pigasus.service.house_rules import as_chosen, next_settings
+from pigasus.service.laying_out import LayOut
 from pigasus.service.notices import PieceShown, SeatChanged, StartRefused
 from pigasus.service.service import Service
 from pigasus.service.show.between_games import JOIN
 from pigasus.table.sightings import CENTRE
-from pigasus.words import Refused, tr
+from pigasus.words import Refused, joined, tr
 
 AFTER_A_GAME_US = 4_000_000
 """A press or a chip this soon after the end was meant for the last round."""
@@ -34,6 +35,7 @@ class TableLobby:
         self._joined_us: dict[str, int] = {}
         self._offered_us: dict[str, int] = {}
         self._left: dict[str, Sitter] = {}
+        self._asked_for: LayOut | None = None
         self._was_on = service.game.is_on
         self._over_us: int | None = None
         self._started: Match | None = None
@@ -132,6 +134,7 @@ class TableLobby:
                     words = tr("The table is not set up for this game. Please fetch a parent.")
                     raise Refused("not-ready", words)
                 self._fill_seats(now)
+            self._ask_to_lay_out()
             self._play()
 
     def _start_again(self, seat: str) -> None:
@@ -155,6 +158,14 @@ class TableLobby:
         service = self._service
         next_game.play(service, service.store.settings.get("language") or "en", secrets.randbits(32))
         self._started = service.game.match
+
+    def _ask_to_lay_out(self) -> None:
+        """The next press says that the trait cards lie as they were read out."""
+        lobby = next_game.lobby_view(self._service)
+        asked, self._asked_for = self._asked_for, None if lobby.findings else lobby.lay_out
+        if self._asked_for and self._asked_for != asked:
+            raise Refused("lay-out", joined([self._asked_for.message, tr("Then press the button again.")]))
+        self._asked_for = None
 
     def _game_on_the_centre(self) -> Game[Any] | None:
         """A card that the chosen game does not use chooses its own game, and its topic."""

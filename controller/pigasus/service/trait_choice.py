@@ -7,7 +7,6 @@ from pigasus.games.seating import Seating
 from pigasus.games.topics import TRAITS
 from pigasus.pieces import address_of
 from pigasus.service.drafting import Drafting
-from pigasus.service.preparing import prepared
 from pigasus.service.service import Service
 from pigasus.words import NotFound, Text, tr
 
@@ -40,5 +39,5 @@ def trait_choice(service: Service) -> TraitChoice:
     if now.settings.get(TRAITS.id) and len(game.traits) > room:
         return TraitChoice(traits, room, ())
     seating = Seating((), now.settings, on_screen=on_screen)
-    played, _ = prepared(service.store, service.inventory, service.ring, game, seating)
+    played = service.preparing.with_its_traits(game, seating)
     return TraitChoice(traits, room, service.ring.pads(played))

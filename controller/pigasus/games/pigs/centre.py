@@ -18,7 +18,7 @@ STAY_US = 1_000_000
 
 
 def rest(state: State, event: Rested) -> Iterator[Outcome]:
-    animal = Animal.with_answers(event.piece, event.answers or Answers())
+    animal = Animal.with_answers(event.piece, event.answers or Answers(), state.rules.traits)
     if reason := _barred(state, animal.id):
         state.centre[animal.id] = CentreCard(animal)
         yield AnimalIgnored(animal.id, reason)
@@ -66,7 +66,15 @@ def crowded(state: State) -> bool:
 def to_turn_again(state: State) -> str | None:
     """The top animal, if it would open the next round once it is lifted and put down again."""
     top = None if state.rules.table_deals else next(reversed(state.centre), None)
-    return None if top is None or state.round or _candidates(state) or _barred(state, top) else top
+    if top is None or state.round or _candidates(state) or _barred(state, top):
+        return None
+    return None if state.centre[top].nothing_to_find else top
+
+
+def with_nothing_to_find(state: State) -> str | None:
+    """The top animal, if the table has asked for another because it has none of the traits."""
+    top = next(reversed(state.centre), None)
+    return top if top and state.centre[top].nothing_to_find and not state.round else None
 
 
 def newcomers(state: State) -> dict[str, int]:
@@ -100,7 +108,7 @@ def refuse(state: State, animal: str, reason: AnimalReason) -> Iterator[Outcome]
 def forget_waiting(state: State) -> None:
     """What lies on the centre now opens nothing until it is put down again. A newcomer is still to come."""
     state.centre = {
-        id: each if each.newcomer else CentreCard(each.animal) for id, each in state.centre.items()
+        id: each if each.newcomer else replace(each, span=None) for id, each in state.centre.items()
     }
 
 
@@ -112,6 +120,11 @@ def open_if_alone(state: State) -> Iterator[Outcome]:
     forget_waiting(state)
     if reason := _barred(state, animal.id):
         yield AnimalIgnored(animal.id, reason)
+    elif not animal.traits:
+        # Any round that is still open is one that this animal would take over, with its chips.
+        state.forget_corrected_cards()
+        state.round, state.centre[animal.id] = None, CentreCard(animal, nothing_to_find=True)
+        yield AnimalIgnored(animal.id, "nothing-to-find")
     elif round and animal.id in round.ambiguous and round.claims:
         replaced, round.animal, round.animal_lifted_us = round.animal.id, animal, None
         yield _opened(state, animal, replaced, early=set())

@@ -12,7 +12,7 @@ from pigasus.games.pigs.layout import CENTRE
 from pigasus.games.pigs.refusals import refused
 from pigasus.games.pigs.rules import Rules
 from pigasus.games.pigs.state import Animal, State
-from pigasus.pieces import Piece
+from pigasus.pieces import Answers, Piece
 from pigasus.pieces.chips import SEAT_OF
 from pigasus.table.referee import Span
 from pigasus.words import Text, tr, tr_plural
@@ -79,7 +79,7 @@ def open_round(state: State, dealt: Dealt) -> Iterator[Outcome]:
     if _is_between_rounds(state) and not state.is_scored(dealt.piece):
         state.dealt += (dealt.piece,)
         centre.forget_waiting(state)
-        animal = Animal.with_answers(dealt.piece, dealt.answers) if dealt.answers else Animal(dealt.piece)
+        animal = Animal.with_answers(dealt.piece, dealt.answers or Answers(), state.rules.traits)
         yield from centre.open_round(state, animal, Span.exactly(dealt.at_us), dealt.naming_us)
 
 

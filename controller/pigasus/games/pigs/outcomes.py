@@ -9,7 +9,9 @@ from pigasus.games.outcome import Names, Outcome
 from pigasus.games.pigs.state import ClosedBy
 from pigasus.games.pigs.topic_words import ON_ANIMALS, Nouns
 
-AnimalReason: TypeAlias = Literal["already-scored", "round-running", "two-animals", "turn-again", "game-over"]
+AnimalReason: TypeAlias = Literal[
+    "already-scored", "round-running", "two-animals", "turn-again", "game-over", "nothing-to-find"
+]
 ChipReason: TypeAlias = Literal["early", "head-start", "own-chip", "spare", "out-of-turn", "removed"]
 
 _ANIMAL_REASONS: Mapping[AnimalReason, str] = {
@@ -18,6 +20,7 @@ _ANIMAL_REASONS: Mapping[AnimalReason, str] = {
     "two-animals": "two {centre}s lie on the centre",
     "turn-again": "it lay there before, and must be put down again",
     "game-over": "the game is over",
+    "nothing-to-find": "it has none of the traits that are played",
 }
 _CHIP_REASONS: Mapping[ChipReason, str] = {
     "early": "it came before the {centre}",

@@ -152,4 +152,5 @@ def _change(state: State, claim: Claim, animal: Animal, pigs: int) -> int:
 
 def _costs(state: State, claim: Claim, animal: Animal) -> bool:
     wrong = claim.trait not in animal.traits and not animal.forgives(claim.trait)
-    return wrong and state.rules.seats[claim.seat].minus_points
+    # An edit of its answers can leave an open round's animal with nothing to find.
+    return wrong and bool(animal.traits) and state.rules.seats[claim.seat].minus_points

@@ -1,5 +1,6 @@
 """The state of a game of Pigs. A step changes a `copy`; whatever copies share is frozen."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -87,8 +88,10 @@ class Animal:
     """The traits whose answer is a close call."""
 
     @classmethod
-    def with_answers(cls, id: str, answers: Answers) -> "Animal":
-        return cls(id, answers.traits, answers.why, answers.close)
+    def with_answers(cls, id: str, answers: Answers, played: Collection[str]) -> "Animal":
+        """It has only the answers about the traits that are `played`, so no other is missed or explained."""
+        lists = answers.traits, answers.why, answers.close
+        return cls(id, *(tuple(trait for trait in each if trait in played) for each in lists))
 
     def forgives(self, trait: str) -> bool:
         """A chip there is wrong, but too nearly right to cost anything."""
@@ -103,6 +106,8 @@ class CentreCard:
     span: Span | None = None
     newcomer: bool = False
     """It came during a round, and the table has yet to judge whether it ends that."""
+    nothing_to_find: bool = False
+    """It was meant for a round, and has none of the traits that are played."""
 
 
 @dataclass(slots=True)

@@ -104,7 +104,7 @@ def _apply(state: State, event: Event) -> Iterator[Outcome]:
                 chips.restart_timers(state.round, event.at_us)
         case AnswersNow():
             if state.round and state.round.animal.id == event.piece:
-                state.round.animal = Animal.with_answers(event.piece, event.answers)
+                state.round.animal = Animal.with_answers(event.piece, event.answers, state.rules.traits)
         case Resumed():
             state.touching, state.masked, state.unreadable_pads = (), (), ()
             state.waits_for_parent = False
@@ -126,7 +126,7 @@ def _apply(state: State, event: Event) -> Iterator[Outcome]:
                 return
             if event.pad == CENTRE:
                 _chip_on_centre(state, event)
-            else:
+            elif event.pad in state.rules.traits:
                 yield from _chip(state, event)
         case _ if event.pad == CENTRE:
             yield from _animal(state, event)

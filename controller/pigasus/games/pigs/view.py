@@ -76,6 +76,8 @@ class PigsView:
     """A card that the table has dealt stays face down until then, while its name is said."""
     crowded: bool
     turn_again: str | None
+    nothing_to_find: str | None
+    """The card on the centre, if it has none of the traits that are played."""
     kept_open: tuple[str, ...]
     cleared: bool
     reopened: bool
@@ -121,6 +123,7 @@ def view(state: State, cards: Sequence[Card]) -> PigsView:
         shown_us=round.start.by_us + round.naming_us if round and round.naming_us else None,
         crowded=centre.crowded(state),
         turn_again=centre.to_turn_again(state),
+        nothing_to_find=centre.with_nothing_to_find(state),
         kept_open=state.unreadable_pads if round and round.kept_open else (),
         cleared=bool(round and not round.reopened and _is_bare(round) and lifted_chips.cleared(round)),
         reopened=bool(round and round.reopened),

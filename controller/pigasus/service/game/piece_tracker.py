@@ -6,7 +6,8 @@ from typing import Any
 from pigasus.games import events
 from pigasus.games.events import Event
 from pigasus.service.game.match import Match
-from pigasus.service.game.stored_places import load_places, save_places
+from pigasus.service.game.mats import Mats
+from pigasus.service.game.stored_places import load_places, rewire_places, save_places
 from pigasus.service.game.touch_input import TouchInput
 from pigasus.service.inventory import Inventory
 from pigasus.service.notices import PieceShown
@@ -24,6 +25,7 @@ class PieceTracker:
         self.resting: dict[str, Place] = {}
         """By piece."""
         self.touch_input = TouchInput(table)
+        self.mats = Mats(lambda: self.resting, inventory, ring)
         self._store = store
         self._table = table
         self._inventory = inventory
@@ -37,12 +39,12 @@ class PieceTracker:
 
     def store(self, match: Match) -> None:
         """Other games' pieces, and colours that nobody plays, are left out."""
-        save_places(
-            self._store, {id: place for id, place in self.resting.items() if self._belongs(id, match)}
-        )
+        own = {id: place for id, place in self.resting.items() if self._belongs(id, match)}
+        save_places(self._store, own, self._ring.readers)
 
     def restore(self, origin: Origin) -> None:
         """Takes the stored pieces of this origin to rest where they did, as after a restart."""
+        rewire_places(self._store, self._ring.readers)
         for piece, place in self.stored().items():
             if place.origin is origin:
                 self.resting[piece], self._piece_at[place] = place, piece
@@ -104,7 +106,8 @@ class PieceTracker:
     def shown(self, piece: str, place: Place) -> PieceShown | None:
         """What the tablet is to explain when this piece rests there with no game on."""
         position = self.position(place)
-        for game in self._inventory.games_with(piece)[:1]:
+        games = self._inventory.games_with(piece)
+        for game in (list(filter(self._ring.fits, games)) or games)[:1]:
             if position == CENTRE:
                 return PieceShown(game.id, piece, None)
             is_chip = self._inventory.pieces[piece].kind == "chip"
@@ -112,17 +115,12 @@ class PieceTracker:
                 return PieceShown(game.id, piece, pad)
         return None
 
-    def follow_mats(self) -> None:
-        """Moves each pad to where its tagged mat lies, in every game that uses the mat."""
-        for piece, place in self.resting.items():
-            for game in self._inventory.games_with(piece):
-                if pad := self._inventory.pieces[piece].pad:
-                    self._ring.lay(game, pad, self.position(place))
-
     def _identify(self, place: Place, match: Match | None) -> str | None:
         if place.origin is Origin.SCREEN:
             return place.uid
-        return None if match and match.seating.on_screen else self._inventory.tags.get(place.uid)
+        # The next game on the readers must know the trait cards that were laid during one on screen.
+        ignored = match and match.seating.on_screen and place.uid not in self._inventory.mats
+        return None if ignored else self._inventory.tags.get(place.uid)
 
     def _belongs(self, piece: str, match: Match) -> bool:
         if not self._inventory.is_used_by(match.game, piece):
@@ -133,6 +131,11 @@ class PieceTracker:
         if match.seating.on_screen and place.origin is Origin.READER:
             return None
         return self._ring.pad_at(match.game, self.position(place))
+
+    def _lies_on_a_wrong_card(self, place: Place, match: Match) -> bool:
+        """A child means the card that she sees, so her chip must not count for another."""
+        wrong = self.mats.misplaced_in(match) if place.origin is Origin.READER else ()
+        return any(mat.position == self.position(place) for mat in wrong)
 
     def _masking(self, change: Change, match: Match | None) -> list[Event]:
         if match and (pad := self._pad(change.place, match)):
@@ -146,6 +149,9 @@ class PieceTracker:
         old_pad = self._pad(old, match) if old and old != change.place else None
         if pad is None or pad == old_pad:
             return []
+        if change.kind is ChangeKind.RESTED and self._lies_on_a_wrong_card(change.place, match):
+            # Like one that was found lying there, it counts once it is put down again.
+            return [events.Passed(at_us, piece, pad), events.AlreadyThere(at_us, piece, pad)]
         match change.kind:
             case ChangeKind.TOUCHED:
                 return [events.Touched(at_us, piece, pad, span)]

@@ -90,6 +90,8 @@ class GameSession:
         with self._publisher.commit():
             self.put_away()
             match = Match.begin(self._store, game, seating, self.now_us(), date_s, rig)
+            if not seating.on_screen:
+                self._ring.note_laid_out(game)
             self._adopt(match)
             self._publisher.announce(GameBegun(game.id))
             self._tell_differences(match, {})
@@ -101,6 +103,7 @@ class GameSession:
             with self._publisher.commit():
                 match.put_away(self.now_us())
                 self._adopt(None)
+                self.follow_mats()
                 self.touch_input.lift_all()
                 self._publisher.announce(GamePutAway() if match.standing.finished else GameAbandoned())
 
@@ -155,6 +158,10 @@ class GameSession:
                 self._tell_differences(self.match, before)
             self._publisher.mark_catalogue_changed()
 
+    def follow_mats(self) -> None:
+        """Makes the layouts match the tagged trait cards. During a game, call it in `rearrange`."""
+        self.pieces.mats.follow(self.match if self.is_on else None)
+
     def reload(self) -> None:
         """Takes up corrected answers, and the store's game if a restored backup has replaced this one."""
         with self._publisher.commit():
@@ -168,6 +175,8 @@ class GameSession:
             else:
                 self.match.game = self._inventory.game(self.match.game, self.match.seating.settings)
             self._tell_answers()
+            if not self.in_round:
+                self.rearrange(self.follow_mats)
 
     def pause(self, paused: bool) -> None:
         """Makes the game wait for a parent, or go on."""
@@ -304,7 +313,7 @@ class GameSession:
     def _tidy_between_rounds(self, rested: Change | None, round_just_ended: bool) -> None:
         mats = self._inventory.mats
         if (round_just_ended and mats) or (rested and rested.uid in mats):
-            self.rearrange(self.pieces.follow_mats)
+            self.rearrange(self.follow_mats)
         if self.match and not self.match.seating.on_screen:
             # No hand will ever lift what a parent played for a dead reader.
             if round_just_ended:

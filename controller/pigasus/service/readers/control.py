@@ -12,6 +12,7 @@ from pigasus.service.readers.pacing import Lull, scan_settings
 from pigasus.service.ring import Ring
 from pigasus.service.set_up.step import Step
 from pigasus.store import Store
+from pigasus.store.settings_keys import NOT_FITTED_KEY
 from pigasus.table.source import Pace, ReaderHealth, ReaderTrouble, ScanSettings
 from pigasus.table.table import Table
 from pigasus.table.tag_on_reader import Change
@@ -35,7 +36,8 @@ class ReaderControl:
     ) -> None:
         self.health: Mapping[int, ReaderHealth] = {}
         """By reader, as it was last published."""
-        self.calibration = CalibrationKeeper(store, touch_timer)
+        self.calibration = CalibrationKeeper(store, touch_timer, len(ring.readers))
+        self._store = store
         self._table = table
         self._inventory = inventory
         self._ring = ring
@@ -49,6 +51,16 @@ class ReaderControl:
     def any_reads(self) -> bool:
         """Whether at least one reader can hear a tag."""
         return any(reader.trouble not in _NOT_READING for reader in self.health.values())
+
+    def in_trouble(self, match: Match | None) -> list[ReaderHealth]:
+        """Without those that a builder has not fitted yet, unless a game needs them all the same."""
+        sick = [each for each in self.health.values() if each.trouble]
+        if not sick:
+            return []
+        left_out = set(self._store.settings.get(NOT_FITTED_KEY, ()))
+        if match and not match.seating.on_screen and not match.standing.finished:
+            left_out -= self._ring.pads_by_reader(match.game).keys()
+        return [each for each in sick if each.reader not in left_out]
 
     def prepare(self, match: Match | None) -> None:
         """Tells the table which tags are mats and which are racing. Call it before each poll."""

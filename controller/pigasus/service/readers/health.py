@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pigasus.games.base import Game
+from pigasus.games.base import CENTRE_PAD, Game
+from pigasus.games.registry import GAMES
 from pigasus.service.readers import remedies
 from pigasus.service.ring import Ring
 from pigasus.table.sightings import CENTRE
@@ -60,9 +61,12 @@ def entry_timing(readers: Iterable[ReaderHealth], ring: Ring, game: Game[Any] | 
 
 
 def _place_name(position: int, ring: Ring, game: Game[Any] | None) -> Text:
+    """`game` is the one that is played on the readers. The bench is named by its one game."""
+    if game is None and ring.is_bench:
+        game = next(filter(ring.fits, GAMES.values()), None)
+    for pad in game.pads if game else ():
+        if game and pad and pad != CENTRE_PAD and pad.id == ring.pad_at(game, position):
+            return tr("“{name}”", name=pad.names)
     if position == CENTRE:
         return tr_in("after under, on or at", "the centre")
-    for pad in game.pads if game else ():
-        if game and pad and pad.id == ring.pad_at(game, position):
-            return tr("“{name}”", name=pad.names)
     return tr_in("after under, on or at", "place {position}", position=position)

@@ -1,5 +1,6 @@
 """The one line that a family hears during play about a reader in trouble. The doctor has the diagnosis."""
 
+from pigasus.service.ring import Ring
 from pigasus.table.source import ReaderHealth, ReaderTrouble
 from pigasus.words import Text, listed, tr, tr_in
 
@@ -50,6 +51,14 @@ def remedy(health: ReaderHealth, trouble: ReaderTrouble, pad: Text) -> Text:
             node=node,
         ),
     }[trouble]
+
+
+def not_walked(ring: Ring) -> Text:
+    if ring.is_bench:
+        return tr("The table does not know yet which reader is which. Show it with a chip first.")
+    if ring.rebuilt:
+        return tr("The table has another number of readers now. Walk the ring again.")
+    return tr("The table does not know yet which place is which. Walk the ring first.")
 
 
 def stale_firmware(nodes: list[str]) -> Text:

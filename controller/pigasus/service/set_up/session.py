@@ -22,7 +22,7 @@ from pigasus.store.settings_keys import SET_UP_KEY
 from pigasus.table.sightings import ButtonChanged, Sighting
 from pigasus.table.table import Table
 from pigasus.table.tag_on_reader import Change, ChangeKind
-from pigasus.words import Malformed, Refused, tr
+from pigasus.words import Malformed, NotFound, Refused, tr
 
 StepName: TypeAlias = Literal["walk", "tag"]
 
@@ -92,8 +92,8 @@ class SetUpSession:
 
     def start_walk(self, page: str | None = None, *, anew: bool = False) -> None:
         """Goes on with a half-done walk, or else begins one."""
-        if self._game.is_on:
-            raise Refused("game-on", tr("A game is on. Finish or abandon it before you walk the ring."))
+        if self._wiring_must_stay():
+            raise Refused("game-on", tr("A game is on. Finish or abandon it first."))
         if anew or self.walk is None or self.walk.done:
             self.walk = self._walk(WalkProgress(len(self._ring.readers)))
         self.walk.take_any_chip()
@@ -102,6 +102,8 @@ class SetUpSession:
     def start_tagging(self, job: TaggingJob, page: str | None = None) -> None:
         """Goes on with this job if it is half done, or else begins it."""
         GAMES.named(job.kind)
+        if job.topic is not None and job.topic not in self._inventory.topics:
+            raise NotFound("no-such-topic", tr("That topic is gone. Reload the page and choose another."))
         if job.piece is not None:
             self._inventory.piece(job.piece)
         if self.tagging is None or self.tagging.done or self.tagging.progress.job != job:
@@ -144,7 +146,7 @@ class SetUpSession:
         if self.tagging:
             self.tagging.refresh()
         # A restored backup can bring a game, under which the wiring must not change.
-        if self._loan and self._loan.step == "walk" and self._game.is_on:
+        if self._loan and self._loan.step == "walk" and self._wiring_must_stay():
             self.stop()
 
     def enrol_unknown(self, uid: str, piece: str) -> None:
@@ -181,7 +183,9 @@ class SetUpSession:
             self._keep()
         if not borrowed or change.kind is ChangeKind.LIFTED:
             self.unknown_tags.see(change)
-        return borrowed and change.kind is ChangeKind.TOUCHED
+        # A walk has no use for trait cards, and the table must go on knowing where they lie.
+        is_mat = isinstance(step, Walk) and change.uid in self._inventory.mats
+        return borrowed and change.kind is ChangeKind.TOUCHED and not is_mat
 
     def tick(self) -> None:
         if self._loan and self._stalled.idle:
@@ -189,6 +193,17 @@ class SetUpSession:
         if self.step_name != self._published:
             self._published = self.step_name
             self._publisher.mark_changed()
+
+    def _wiring_must_stay(self) -> bool:
+        """A game that has moved to a rebuilt table waits for its walk, without which it could not be fair."""
+        return self._game.is_on and not self._ring.rebuilt
+
+    def _learn_wiring(self, readers: Sequence[int]) -> None:
+        def learn() -> None:
+            self._ring.learn(readers)
+            self._game.follow_mats()
+
+        self._game.rearrange(learn)
 
     def _attended(self) -> Walk | Tagging | None:
         if self._loan is None or not (self._loan.page is None or self._leases.held):
@@ -218,7 +233,7 @@ class SetUpSession:
         )
 
     def _walk(self, progress: WalkProgress) -> Walk:
-        return Walk(progress, self._ring, self._inventory, self._publisher.announce)
+        return Walk(progress, self._ring, self._learn_wiring, self._inventory, self._publisher.announce)
 
     def _tagging(self, progress: TaggingProgress) -> Tagging:
         heard_on = self._table.presence.heard_on

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from pigasus.games.registry import GAMES
+from pigasus.pieces import Piece
 from pigasus.service.inventory import Inventory
 from pigasus.service.notices import PieceTagged, TagKnown, TagRefused
 from pigasus.service.ring import Ring
+from pigasus.service.set_up.sets import in_tagging_order
 from pigasus.service.set_up.step import Announce, is_random
 from pigasus.table.sightings import CENTRE
 from pigasus.table.tag_on_reader import Change, ChangeKind
@@ -17,11 +19,15 @@ MOST_UNDONE = 60
 
 @dataclass(frozen=True, slots=True)
 class TaggingJob:
-    """What is tagged: the untagged pieces of the game `kind`, or its `mats`, or one `piece` anew."""
+    """What is tagged: the untagged pieces of the game `kind`, or its `mats`, or one `piece` anew.
+
+    With a `topic` they are that topic's cards or mats, and no others.
+    """
 
     kind: str
     mats: bool = False
     piece: str | None = None
+    topic: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +103,7 @@ class Tagging:
         """Works out what is left to tag. Call it when pieces or tags have changed."""
         progress, inventory, job = self.progress, self._inventory, self.progress.job
         left_out = {progress.chosen, *progress.skipped, *inventory.uids}
-        pieces = [] if job.piece else inventory.used_by(GAMES[job.kind])
+        pieces = [] if job.piece else in_tagging_order(self._pieces())
         self._queue = [progress.chosen] if progress.chosen and progress.chosen in inventory.pieces else []
         self._queue += [
             each.id for each in pieces if (each.kind == "mat") == job.mats and each.id not in left_out
@@ -107,7 +113,8 @@ class Tagging:
             progress.dealt_with.pop()
 
     def borrows(self, reader: int) -> bool:
-        return reader == self._ring.readers[CENTRE] and not self.done
+        """The centre. The bench has none, so there either reader will do."""
+        return not self.done and (self._ring.is_bench or reader == self._ring.readers[CENTRE])
 
     def see(self, change: Change) -> None:
         if change.kind is not ChangeKind.RESTED or not self.borrows(change.reader):
@@ -162,6 +169,14 @@ class Tagging:
             taken_from=None if taken_from in inventory.uids else self._owner(taken_from),
             can_undo=bool(dealt_with),
         )
+
+    def _pieces(self) -> list[Piece]:
+        """None of a topic that has been deleted meanwhile."""
+        inventory, job = self._inventory, self.progress.job
+        if job.topic is None:
+            return inventory.used_by(GAMES[job.kind])
+        deck = inventory.topics.get(job.topic)
+        return [*deck.pieces(inventory.cards[deck.id]), *deck.trait_cards.pieces()] if deck else []
 
     def _enrol(self, uid: str) -> None:
         piece, inventory = self._queue[0], self._inventory

@@ -1,5 +1,6 @@
 """The ring walk: one chip is put on every place in turn, which shows how the readers are wired."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -55,9 +56,17 @@ class WalkView:
 class Walk:
     """Learns one position after another. The table takes the wiring only when all have had their turn."""
 
-    def __init__(self, progress: WalkProgress, ring: Ring, inventory: Inventory, announce: Announce) -> None:
+    def __init__(
+        self,
+        progress: WalkProgress,
+        ring: Ring,
+        learn: Callable[[list[int]], None],
+        inventory: Inventory,
+        announce: Announce,
+    ) -> None:
         self.progress = progress
         self._ring = ring
+        self._learn = learn
         self._inventory = inventory
         self._announce = announce
         self._again: int | None = None
@@ -181,7 +190,7 @@ class Walk:
             self._announce(PlaceWalked(len(self.progress.found) - 1, reader is not None))
             return
         if self._learned:
-            self._ring.learn([reader for reader in self._readers() if reader is not None])
+            self._learn([reader for reader in self._readers() if reader is not None])
         self._announce(WalkDone(self._learned))
 
     def _readers(self) -> list[int | None]:

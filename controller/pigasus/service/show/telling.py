@@ -120,9 +120,12 @@ class Telling:
                 if not self.simulated:
                     just_played = match.number if match and not match.resumed else None
                     lines |= between_games.invitation(game, len(seats), just_played)
+        for mat in self._game.pieces.mats.misplaced_in(match)[:1]:
+            lines = {f"wrong card {mat.piece} {mat.position}": prompt("wrong-card", mat.message)}
+            lights[places[mat.position]] = SICK
         if self._game.paused:
             lines = {"paused": prompt("paused", tr("Just a moment! The game is waiting for a parent."))}
-        sick = [self._ring.position(each.reader) for each in self._readers.health.values() if each.trouble]
+        sick = [self._ring.position(each.reader) for each in self._readers.in_trouble(match)]
         if sick and on_table and self._readers.any_reads:
             winks = dict.fromkeys((places[position] for position in sick), SICK)
             # The walk must show its next place, also where that reader is sick.

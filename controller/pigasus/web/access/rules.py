@@ -101,7 +101,10 @@ RULES: Mapping[str, Rule] = {
     "POST /api/setup/tag": Who.PARENT,
     "PUT /api/setup/tag": Who.PARENT,
     "POST /api/setup/tag/{action}": Who.PARENT,
+    "GET /api/setup/pieces": Who.FAMILY,
+    "GET /api/setup/layout/{kind}": Who.FAMILY,
     "POST /api/setup/layout": Who.PARENT,
+    "DELETE /api/setup/layout/{kind}": Who.PARENT,
     # The doctor
     "PUT /api/doctor/pages/{page}": Who.PARENT,
     "POST /api/doctor/again": Who.PARENT,

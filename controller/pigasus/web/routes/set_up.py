@@ -3,7 +3,9 @@
 from typing import Literal
 
 from pigasus.games.registry import GAMES
+from pigasus.service import laying_out
 from pigasus.service.service import Service
+from pigasus.service.set_up.sets import Taggable, taggable
 from pigasus.service.set_up.tagging import TaggingJob
 from pigasus.service.set_up.walk import Walk
 from pigasus.web.deps import Backend
@@ -21,12 +23,16 @@ class WalkBody(Body):
 
 
 class TagBody(Body):
-    """What the `page` tags: the untagged pieces of the game `kind`, its `mats`, or one `piece` anew."""
+    """What the `page` tags: the untagged pieces of the game `kind`, its `mats`, or one `piece` anew.
+
+    With a `topic` they are that topic's cards or mats.
+    """
 
     page: Id
     kind: Id
     mats: bool = False
     piece: Id | None = None
+    topic: Id | None = None
 
 
 class PieceBody(Body):
@@ -74,7 +80,7 @@ def walk(backend: Backend, action: Literal["skip", "undo", "other-chip"]) -> Non
 
 @router.post("/tag", status_code=204)
 def start_tagging(backend: Backend, body: TagBody) -> None:
-    job = TaggingJob(body.kind, body.mats, body.piece)
+    job = TaggingJob(body.kind, body.mats, body.piece, body.topic)
     backend.change(lambda service: service.set_up.start_tagging(job, body.page))
 
 
@@ -111,4 +117,22 @@ def enrol_unknown(backend: Backend, uid: Id, body: PieceBody) -> None:
 
 @router.post("/layout", status_code=204)
 def lay(backend: Backend, body: LayBody) -> None:
-    backend.change(lambda service: service.set_up.lay_pad(GAMES.named(body.kind), body.trait, body.position))
+    """A trait that is not played takes the place of the one that is there, in the next games too."""
+    game = GAMES.named(body.kind)
+    backend.change(lambda service: laying_out.put_trait(service, game, body.trait, body.position))
+
+
+@router.get("/layout/{kind}")
+def layout(backend: Backend, kind: Id) -> laying_out.LayoutView:
+    return backend.call(lambda service: laying_out.layout_view(service, GAMES.named(kind)))
+
+
+@router.delete("/layout/{kind}", status_code=204)
+def leave_to_the_table(backend: Backend, kind: Id) -> None:
+    """The family's choice of traits is forgotten."""
+    backend.change(lambda service: laying_out.leave_traits_to_the_table(service, GAMES.named(kind)))
+
+
+@router.get("/pieces")
+def pieces(backend: Backend) -> Taggable:
+    return backend.call(lambda service: taggable(service.inventory))

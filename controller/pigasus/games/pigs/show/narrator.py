@@ -168,6 +168,8 @@ class PigsNarrator(Narrator[PigsView]):
 
     def _standing(self) -> Message:
         view, words = self.view, self._words
+        if view.nothing_to_find and not view.table_deals:
+            return messages.nothing_to_find(view.nothing_to_find)
         if view.phase == "waiting":
             return messages.turn_again(words, view.turn_again) if view.turn_again else self._next_animal()
         if held_up := self._held_up():

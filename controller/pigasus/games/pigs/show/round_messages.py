@@ -82,12 +82,17 @@ def turn_again(words: TopicWords, card: str) -> Message:
     return Message([piece(card, "undo")], words.lying_already, words.lift_it)
 
 
+def nothing_to_find(card: str) -> Message:
+    return Message([piece(card, "270B")], tr("There is nothing to find for this one. Take another."))
+
+
 def animal_ignored(words: TopicWords, ignored: AnimalIgnored) -> Message | None:
     stop = [piece(ignored.animal, "270B")]
     return {
         "two-animals": crowded(words),
         "turn-again": turn_again(words, ignored.animal),
         "already-scored": Message(stop, words.had_it),
+        "nothing-to-find": nothing_to_find(ignored.animal),
         "round-running": Message(stop, tr("This round goes on.")),
     }.get(ignored.reason)
 

@@ -1,10 +1,16 @@
 // What the table's check before Play has found, each with the way to its remedy.
 
+import { onBench } from "../kit/bench.js";
 import { button, dialog, h, live, notice, picture, pieceOf, say, tr, trPlural } from "../kit/index.js";
 import { choose, chosenGame, setRules } from "./draft.js";
 import { houseRulesButton } from "./house-rules.js";
+import { traitsButton } from "./traits.js";
 
-const PICTURES = { "not-walked": "1F463", "small-deck": "/pictures/common/unknown-animal.svg" };
+const PICTURES = {
+  "not-walked": "1F463",
+  "too-many-traits": "1F9ED",
+  "small-deck": "/pictures/common/unknown-animal.svg",
+};
 const READY = tr("Now everything is ready.");
 
 function pictureOf({ kind, pieces }) {
@@ -23,10 +29,20 @@ function remedies({ kind, pieces, house_rule: rule, instead }) {
         look: "small",
         onclick: () => setRules(game, instead),
       }),
-    kind === "not-walked" && link("1F463", tr("Walk the ring"), "#/setup/walk"),
+    kind === "not-walked" &&
+      link("1F463", onBench() ? tr("Which reader is which?") : tr("Walk the ring"), "#/setup/walk"),
     kind === "not-walked" &&
       game.pieces.some((piece) => piece.kind === "mat") &&
-      link("1F3F7", tr("Or tag the trait cards"), `#/setup/mats/${game.id}`),
+      link("1F3F7", tr("Or tag the trait cards"), `#/setup/mats/${game.id}/${game.topic}`),
+    kind === "too-many-traits" && traitsButton(),
+    kind === "wrong-card" &&
+      "traits" in instead &&
+      button({
+        icon: "check",
+        label: tr("Play with the cards that lie there"),
+        look: "small",
+        onclick: () => setRules(game, instead),
+      }),
     kind === "untagged" && link("1F3F7", tr("Tag them"), `#/setup/tag/${game.id}/${pieces[0]}`),
     kind === "small-deck" && link("1F992", tr("Our animals"), "#/cards"),
     rule && houseRulesButton("small"),

@@ -23,6 +23,7 @@ import { explore } from "./explore.js";
 import { firstFinding, showFindings } from "./findings.js";
 import { houseRulesButton, houseRulesSent } from "./house-rules.js";
 import { pickPlayer } from "./joining.js";
+import { layOutHint, showLayOut } from "./lay-out.js";
 import { seatCard, settleNames } from "./seats.js";
 import { topicRow } from "./topics.js";
 import { traitsSent } from "./traits.js";
@@ -118,6 +119,7 @@ function hint(state) {
       h("p", whyOnScreen(state, chosenGame())),
       wayToTheTable(why),
     );
+  if (state.lobby.lay_out && enoughPlayers()) return layOutHint(play);
   const chip = freeChip();
   const { dealing } = state.lobby;
   return h(
@@ -154,7 +156,11 @@ async function begin() {
     const fewest = game.fewest_players;
     return toast(tr("It takes {fewest} to play. Who else joins in?", { fewest }), "1F465");
   }
-  if (!(await settleNames(game))) return null;
+  return live.state.lobby.lay_out ? showLayOut(play) : play();
+}
+
+async function play() {
+  if (!(await settleNames(chosenGame()))) return null;
   // Where two children tap Play, the second finds the game on.
   return api("POST", "/api/lobby/play", { language: language() }).catch(ignoring("game-on"));
 }

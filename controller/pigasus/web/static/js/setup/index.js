@@ -16,15 +16,22 @@ export const styles = "/static/js/setup/setup.css";
 const STEPS = {
   pin: () => pin(false),
   walk,
-  tag: (kind, first) => tagging({ kind, mats: false }, first),
-  mats: (kind) => tagging({ kind, mats: true }),
+  tag: (kind, first) => tagging({ kind, mats: false, topic: otherTopicOf(kind, first) }, first),
+  cards: (kind, topic = null) => tagging({ kind, mats: false, topic }),
+  mats: (kind, topic = null) => tagging({ kind, mats: true, topic }),
   replace,
   piece: tagOne,
   unknown: unknownTag,
   layout,
   tablet,
 };
-const FOR_ONE_GAME = ["tag", "mats", "layout"];
+const FOR_ONE_GAME = ["tag", "cards", "mats", "layout"];
+
+/** The lobby may name a card of the topic that it has chosen, which is not among the game's first pieces. */
+function otherTopicOf(kind, id) {
+  const { topic, topics, cards } = gameOf(kind);
+  return cards[id] && topic !== topics[0].id ? topic : null;
+}
 
 export default function open() {
   let address = null;

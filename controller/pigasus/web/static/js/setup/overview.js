@@ -1,10 +1,15 @@
 // The list of the set-up's steps, with what is done.
 
 import { button, h, list, live, notice, page, picture, tile, tr, trIn, trPlural } from "../kit/index.js";
-import { countOf, piecesOf, progress } from "./progress.js";
-import { TAG_MATS, TAG_PIECES } from "./tagging.js";
+import { only, piecesIn, setsFor, taggable, trouble } from "./pieces.js";
+import { countOf, progress } from "./progress.js";
+import { TAG_MATS, taggingTitle } from "./tagging.js";
+import { walkTitle } from "./walk.js";
 
 const DONE = trIn("a step of the set-up", "Done");
+const OPTIONAL = tr(
+  "The chips are enough to play: the table deals cards that have no stickers. Tag the cards to turn them yourselves, and the trait cards for the table to see where they lie.",
+);
 const RESTORE = {
   href: "#/backups",
   picture: "1F4BE",
@@ -25,14 +30,16 @@ export function overview() {
         h(
           "div.tiles.menu",
           step("pin", "1F511", tr("Parent’s PIN"), state.pin_set),
-          step("walk", "1F463", tr("Walk the ring"), state.walked, halfWalked(state)),
+          step("walk", "1F463", walkTitle(), state.walked, halfWalked(state)),
           step("tablet", "1F4F1", tr("Prepare the tablet")),
           live.games.some((game) => game.pieces.some((piece) => piece.tagged))
             ? step("replace", "1F50D", tr("Replace a lost piece"))
             : tile(RESTORE),
         ),
-        live.games.map((game) => forGame(state, game)),
-        live.games.some((game) => state.playable[game.id]) &&
+        taggable() ? fitting().map((game) => forGame(state, game)) : trouble(),
+        taggable() && otherTopics(),
+        fitting().length < live.games.length && tooLarge(),
+        fitting().some((game) => state.playable[game.id]) &&
           h(
             "div.row.centred",
             button({
@@ -71,35 +78,76 @@ function step(path, source, label, done, note) {
   });
 }
 
+/** The set-up asks only for what these need. */
+function fitting() {
+  return live.games.filter((game) => game.fits);
+}
+
+function gameHeading(game, badge) {
+  return h("div.row", picture(`/pictures/${game.id}/cover.svg`), h("h2.grow", game.names), badge);
+}
+
+function taggingStep(path, source, label, sets) {
+  const { done, text } = progress(piecesIn(sets));
+  return sets.length > 0 && step(path, source || sets[0].pieces[0].picture, label, done, text);
+}
+
 function forGame(state, game) {
-  const pieces = progress(piecesOf(game, false));
-  const mats = progress(piecesOf(game, true));
-  const own = (name) => `${name}/${game.id}`;
+  const sets = setsFor({ kind: game.id });
+  const before = fitting().slice(0, fitting().indexOf(game));
+  const earlier = before.flatMap((other) => setsFor({ kind: other.id }));
+  const shared = sets.filter((set) => earlier.includes(set));
+  const names = list(shared.map((set) => set.names));
+  const pieces = only(sets, false);
   return h(
     "section.card.stack",
     { key: game.id },
-    h(
-      "div.row",
-      picture(`/pictures/${game.id}/cover.svg`),
-      h("h2.grow", game.names),
-      game.fits
-        ? state.playable[game.id] && h("span.ready", tr("Enough is tagged"))
-        : h("span.badge", trPlural("Needs {n} reader", "Needs {n} readers", game.readers)),
-    ),
-    sharedPieces(game),
-    h(
-      "div.tiles.menu",
-      step(own("tag"), "1F3F7", TAG_PIECES, pieces.done, pieces.text),
-      mats.all > 0 && step(own("mats"), piecesOf(game, true)[0].picture, TAG_MATS, mats.done, mats.text),
-      game.traits.length > 0 && step(own("layout"), "1F9ED", tr("Lay out the traits")),
-    ),
+    gameHeading(game, state.playable[game.id] && h("span.ready", tr("Enough is tagged"))),
+    shared.length > 0 &&
+      h("p.muted", tr("{names}: the same as above. One sticker serves every game.", { names })),
+    sets.some((set) => set.topic) && h("p.muted", OPTIONAL),
+    shared.length < sets.length &&
+      h(
+        "div.tiles.menu",
+        taggingStep(`tag/${game.id}`, "1F3F7", taggingTitle(pieces), pieces),
+        taggingStep(`mats/${game.id}`, null, TAG_MATS, only(sets, true)),
+        game.traits.length > 0 && step(`layout/${game.id}`, "1F9ED", tr("Lay out the traits")),
+      ),
   );
 }
 
-function sharedPieces(game) {
-  const earlier = live.games.slice(0, live.games.indexOf(game)).flatMap((other) => other.piece_sets);
-  const shared = game.piece_sets.filter(({ id }) => earlier.some((set) => set.id === id));
-  const names = list(shared.map((set) => set.names));
-  const text = tr("{names}: the same as above. One sticker serves every game.", { names });
-  return shared.length > 0 && h("p.muted", text);
+/** Their cards are put down only in a game that has cards of its first topic too. */
+function otherTopics() {
+  const game = fitting().find(({ id }) => setsFor({ kind: id }).some((set) => set.topic));
+  const tiles = ({ id: topic, names, picture: cover }) => {
+    const [sets, path] = [setsFor({ topic }), `${game.id}/${topic}`];
+    return [
+      taggingStep(`cards/${path}`, cover, tr("{topic}: cards", { topic: names }), only(sets, false)),
+      taggingStep(`mats/${path}`, null, tr("{topic}: trait cards", { topic: names }), only(sets, true)),
+    ];
+  };
+  return (
+    game &&
+    h(
+      "section.card.stack",
+      { key: "topics" },
+      h(
+        "div.row",
+        picture("1F3F7"),
+        h("h2.grow", tr("Stickers for other topics")),
+        h("span.badge", tr("Optional")),
+      ),
+      h("div.tiles.menu", game.topics.slice(1).map(tiles)),
+    )
+  );
+}
+
+function tooLarge() {
+  const needs = (game) => h("span.badge", trPlural("Needs {n} reader", "Needs {n} readers", game.readers));
+  return h(
+    "section.card.stack.tight",
+    { key: "too-large" },
+    live.games.filter((game) => !game.fits).map((game) => gameHeading(game, needs(game))),
+    h("p.muted", tr("Until the table has grown, that is played on the screen and needs no set-up.")),
+  );
 }

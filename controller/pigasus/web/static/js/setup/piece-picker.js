@@ -52,15 +52,3 @@ export function piecePicker() {
     ];
   };
 }
-
-/** The sets that these games use, each once, with those of their pieces that are `wanted`. */
-export function setsOf(games, wanted = () => true) {
-  const found = new Map();
-  games.forEach((game) =>
-    game.piece_sets.forEach(({ id, names }) => {
-      const pieces = game.pieces.filter((piece) => piece.set === id && wanted(piece));
-      if (pieces.length) found.set(id, { id, names, pieces });
-    }),
-  );
-  return Array.from(found.values());
-}

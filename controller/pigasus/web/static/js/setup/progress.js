@@ -15,11 +15,6 @@ export function progressBar(some, all) {
   );
 }
 
-/** A game's mats, or its other pieces. */
-export function piecesOf(game, mats) {
-  return game.pieces.filter((piece) => (piece.kind === "mat") === mats);
-}
-
 /** How far the tagging of these pieces has come. */
 export function progress(pieces) {
   const [tagged, all] = [pieces.filter((piece) => piece.tagged).length, pieces.length];

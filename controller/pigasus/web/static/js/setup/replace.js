@@ -1,8 +1,9 @@
 // One piece gets a new tag, in the middle of a game too: a spare for a lost piece, or a card that is new.
 
-import { button, complain, gameOf, h, live, page, pieceOf, toast, tr } from "../kit/index.js";
+import { button, complain, gameOf, h, live, page, toast, tr } from "../kit/index.js";
 import { lease } from "./lease.js";
-import { piecePicker, setsOf } from "./piece-picker.js";
+import { piecePicker } from "./piece-picker.js";
+import { findPiece, taggable, trouble } from "./pieces.js";
 import { tagAction, tagPrompt, tagTaken, undoButton } from "./tag-prompt.js";
 
 const WHICH = tr("Which piece is lost?");
@@ -21,7 +22,7 @@ export function replace() {
     atRest: (state, start) => [
       h("h2", WHICH),
       picker({
-        sets: setsOf(state.game && !state.game.finished ? [gameOf(state.game.kind)] : live.games),
+        sets: setsInUse(state),
         onpick: (piece) => start(piece.id),
       }),
     ],
@@ -40,19 +41,24 @@ export function tagOne(id) {
     },
     atRest(_state, start) {
       // A card that has just been saved may not have reached this page yet.
-      if (!gameWith(id)) return null;
+      if (!findPiece(id)) return null;
       if (!begun) start(id).catch(complain);
       begun = true;
       return h(
         "div.row.centred",
-        button({ icon: "1F3F7", label: pieceOf(id).names, look: "primary", onclick: () => start(id) }),
+        button({ icon: "1F3F7", label: findPiece(id).names, look: "primary", onclick: () => start(id) }),
       );
     },
   });
 }
 
-function gameWith(id) {
-  return live.games.find((game) => game.pieces.some((piece) => piece.id === id));
+/** Those of the game that is on, or else all of which anything is tagged. */
+function setsInUse({ game }) {
+  const { sets } = taggable();
+  if (game && !game.finished)
+    return sets.filter((set) => gameOf(game.kind).piece_sets.some(({ id }) => id === set.id));
+  const tagged = sets.filter((set) => set.pieces.some((piece) => piece.tagged));
+  return tagged.length ? tagged : sets.slice(0, 1);
 }
 
 /** `atRest(state, start)` draws the page while no piece is asked for. */
@@ -60,7 +66,7 @@ function onePiece({ title, back, whenTagged, atRest }) {
   const [loan, prompt] = [lease(), tagPrompt()];
   let started = false;
   const start = async (piece) => {
-    await loan.begin("tag", { kind: gameWith(piece).id, piece });
+    await loan.begin("tag", { kind: live.games[0].id, piece });
     started = true;
   };
   const undo = () => loan.giveBack().then(tagAction("undo"));
@@ -68,6 +74,7 @@ function onePiece({ title, back, whenTagged, atRest }) {
   return {
     usesReaders: true,
     render(state) {
+      if (!taggable()) return page({ title, picture: "1F3F7", back: back() }, trouble());
       const now = started && state.tagging && state.tagging.job.piece ? state.tagging : null;
       return page(
         { title, picture: "1F3F7", back: back() },

@@ -1,12 +1,16 @@
 // What tagging and replacing share: "touch this piece to the centre", and what can go wrong with that.
 
-import { api, button, h, notice, picture, pieceOf, say, sound, tr } from "../kit/index.js";
+import { onBench } from "../kit/bench.js";
+import { api, button, h, notice, picture, say, sound, tr } from "../kit/index.js";
+import { anyPiece, findPiece } from "./pieces.js";
 
 const REFUSALS = {
-  "two-tags": tr("One at a time, please. Clear the centre, then put this one down again."),
+  "two-tags": tr("One at a time, please. Take the others away, then put this one down again."),
   phone: tr("That is a phone or a bank card, not a sticker."),
 };
 
+const whereToTouch = () =>
+  onBench() ? tr("Touch it to one of the two readers.") : tr("Touch it to the centre.");
 const question = ({ names }) => tr("That is already: {name}. Change it?", { name: names });
 const tagless = ({ names }) => tr("{name} has no sticker now.", { name: names });
 
@@ -19,7 +23,7 @@ export function tagPrompt() {
   return {
     /** `now` is the state's `tagging`, with a piece to ask for. */
     render(state, now) {
-      const piece = pieceOf(now.piece);
+      const piece = anyPiece(now.piece);
       if (named !== piece.id) say(piece.names, { after: Boolean(now.taken_from) });
       if (named !== piece.id) [named, refusal] = [piece.id, null];
       return [
@@ -29,7 +33,7 @@ export function tagPrompt() {
           class: { hero: true, pop: true, "in-question": now.known_as },
         }),
         h("h2.centred.asked", { role: "status" }, piece.names),
-        now.known_as ? alreadyTagged(now.known_as) : h("p.centred", tr("Touch it to the centre.")),
+        now.known_as ? alreadyTagged(now.known_as) : h("p.centred", whereToTouch()),
         refusal && notice({ picture: "270B", text: refusal, look: "warning" }),
         state.simulated && !now.known_as && h("div.row.centred", placeButton(state, piece)),
       ];
@@ -57,15 +61,13 @@ function bringIntoView(element) {
 /** Tells of a piece whose tag has just been given to another. `tag(id)` gives it a new one. */
 export function tagTaken({ taken_from: loser, piece: asked }, tag, more) {
   if (!loser) return null;
-  // A card that is out of the deck is no piece, and has no `set`.
-  const { picture: source, set } = pieceOf(loser.id);
   const label = tr("Tag it now");
   const offer =
-    set &&
+    findPiece(loser.id) &&
     asked !== loser.id &&
     button({ icon: "1F3F7", label, look: "small", onclick: () => tag(loser.id) });
   return notice(
-    { picture: source, text: tagless(loser), look: "warning" },
+    { picture: anyPiece(loser.id).picture, text: tagless(loser), look: "warning" },
     (offer || more) && h("div.row", offer, more),
   );
 }
@@ -82,7 +84,7 @@ export function undoButton(now, onclick) {
 
 function alreadyTagged(owner) {
   return notice(
-    { picture: pieceOf(owner.id).picture, text: question(owner), look: "warning" },
+    { picture: anyPiece(owner.id).picture, text: question(owner), look: "warning" },
     h(
       "div.row",
       button({

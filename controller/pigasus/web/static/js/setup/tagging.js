@@ -1,12 +1,13 @@
-// Tagging all of a game's pieces, or all of its mats: one touch each.
+// Tagging all of a game's pieces, or a topic's cards, or the mats of either: one touch each.
 
-import { api, button, complain, gameOf, h, live, notice, page, picture, pieceOf, tr } from "../kit/index.js";
+import { onBench } from "../kit/bench.js";
+import { api, button, complain, h, live, notice, page, picture, pieceOf, tr } from "../kit/index.js";
 import { lease } from "./lease.js";
-import { piecePicker, setsOf } from "./piece-picker.js";
-import { piecesOf, progress, progressBar } from "./progress.js";
+import { piecePicker } from "./piece-picker.js";
+import { only, piecesIn, setsFor, taggable, trouble } from "./pieces.js";
+import { progress, progressBar } from "./progress.js";
 import { tagAction, tagPrompt, tagTaken, undoButton } from "./tag-prompt.js";
 
-export const TAG_PIECES = tr("Tag the pieces");
 export const TAG_MATS = tr("Tag the trait cards");
 const INTRO = tr(
   "Put an NFC sticker on each piece. The tablet shows one piece after another, and you touch it to the centre. You can stop at any time and go on another day.",
@@ -14,15 +15,28 @@ const INTRO = tr(
 const MATS_INTRO = tr(
   "Put a sticker on each trait card, and touch it to the centre when the tablet shows it. The table then sees where each card lies, and notices stacked chips.",
 );
+const BENCH_INTRO = tr(
+  "Put an NFC sticker under each chip. The tablet shows one chip after another, and you touch it to a reader. Only the colours that play need stickers.",
+);
 const PLAYABLE = tr("That is enough to play.");
 const ANOTHER = tr("Holding another piece? Tap its picture.");
 
-/** `first` is the id of the piece to begin with, at once. */
-export function tagging({ kind, mats }, first) {
+/** What tagging these sets is called. They are no mats. */
+export function taggingTitle(sets) {
+  const all = (kind) => sets.every((set) => set.pieces[0].kind === kind);
+  if (all("chip")) return tr("Tag the chips");
+  return sets.every((set) => set.topic) ? tr("Tag the cards") : tr("Tag the pieces");
+}
+
+/** `job` is {kind, mats, topic}. `first` is the id of the piece to begin with, at once. */
+export function tagging(job, first) {
+  const { kind, mats, topic } = job;
   const [loan, prompt, picker] = [lease(), tagPrompt(), piecePicker()];
   const own = ({ tagging: now }) =>
-    now && now.job.kind === kind && now.job.mats === mats && !now.job.piece ? now : null;
-  const start = () => loan.begin("tag", { kind, mats });
+    now && now.job.kind === kind && now.job.mats === mats && now.job.topic === topic && !now.job.piece
+      ? now
+      : null;
+  const start = () => loan.begin("tag", job);
   const choose = async (piece) => {
     await start();
     await api("PUT", "/api/setup/tag", { piece });
@@ -37,11 +51,13 @@ export function tagging({ kind, mats }, first) {
   else if (before && before.piece && !live.state.setup) start().catch(complain);
 
   function render(state) {
-    const [game, now] = [gameOf(kind), own(state)];
-    const { tagged, all, done } = progress(piecesOf(game, mats));
+    const head = { title: tr("Set up the table"), picture: "1F3F7", back: "#/setup" };
+    if (!taggable()) return page(head, trouble());
+    const [sets, now] = [only(setsFor(job), mats), own(state)];
+    const { tagged, all, done } = progress(piecesIn(sets));
     const asking = state.setup === "tag" && now && now.piece;
     return page(
-      { title: mats ? TAG_MATS : TAG_PIECES, picture: "1F3F7", back: "#/setup" },
+      { ...head, title: mats ? TAG_MATS : taggingTitle(sets) },
       progressBar(tagged, all),
       h(
         "div.columns.setup-columns",
@@ -52,13 +68,13 @@ export function tagging({ kind, mats }, first) {
           now &&
             (asking || now.can_undo) &&
             h("div.row.centred", undoButton(now, undo), asking && skipButton()),
-          whatNext(state, game, mats, done),
+          whatNext(state, job, done),
         ),
         h(
           "div.stack.tight",
           h("p.muted", ANOTHER),
           picker({
-            sets: setsOf([game], (piece) => (piece.kind === "mat") === mats),
+            sets,
             chosen: asking,
             ticks: true,
             onpick: (piece) => choose(piece.id),
@@ -75,7 +91,7 @@ function beforeStart({ mats, done, begun, start }) {
   if (done) return [picture("1F389", "", { class: "hero" }), h("h2.centred", tr("Every piece has its tag."))];
   const label = begun ? tr("Go on") : tr("Start");
   return [
-    h("p", mats ? MATS_INTRO : INTRO),
+    h("p", mats ? MATS_INTRO : onBench() ? BENCH_INTRO : INTRO),
     button({ icon: "play", label, look: "primary", onclick: start }),
   ];
 }
@@ -89,7 +105,7 @@ function skipButton() {
   });
 }
 
-function whatNext(state, game, mats, done) {
+function whatNext(state, { kind, mats, topic }, done) {
   const play = button({
     icon: "play",
     label: tr("Let’s play"),
@@ -98,9 +114,11 @@ function whatNext(state, game, mats, done) {
   });
   if (mats && done) return play;
   if (mats) return button({ label: tr("Skip this step"), href: "#/setup" });
-  if (!state.playable[game.id]) return null;
+  if (!state.playable[kind]) return null;
   const next =
-    !progress(piecesOf(game, true)).done &&
-    button({ icon: "next", label: TAG_MATS, href: `#/setup/mats/${game.id}` });
-  return done ? [next, play] : notice({ picture: "1F389", text: PLAYABLE, look: "good" }, h("div", play));
+    !progress(piecesIn(only(setsFor({ kind, topic }), true))).done &&
+    button({ icon: "next", label: TAG_MATS, href: `#/setup/mats/${kind}${topic ? `/${topic}` : ""}` });
+  if (done) return [next, play];
+  // A topic's cards are dealt by the table until enough of them have tags, so it could be played all along.
+  return topic ? null : notice({ picture: "1F389", text: PLAYABLE, look: "good" }, h("div", play));
 }

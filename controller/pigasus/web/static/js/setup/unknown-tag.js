@@ -2,7 +2,7 @@
 
 import { api, confirm, gameOf, h, notice, page, toast, tr } from "../kit/index.js";
 import { unknownTagWords } from "../shell/unknown-tags.js";
-import { piecePicker, setsOf } from "./piece-picker.js";
+import { piecePicker } from "./piece-picker.js";
 
 const GONE = tr("No unknown sticker lies on the table now. Put the piece down again.");
 
@@ -26,10 +26,12 @@ export function unknownTag() {
 /** The pieces in the game, with the untagged ones first. */
 function candidates({ game }) {
   const plays = (piece) => !piece.seat || game.players.some(({ seat }) => seat === piece.seat);
-  return setsOf([gameOf(game.kind)], plays).map(({ pieces, ...set }) => ({
-    ...set,
-    pieces: [...pieces.filter((piece) => !piece.tagged), ...pieces.filter((piece) => piece.tagged)],
-  }));
+  const { piece_sets: sets, pieces } = gameOf(game.kind);
+  const own = (set, tagged) =>
+    pieces.filter((piece) => piece.set === set.id && piece.tagged === tagged && plays(piece));
+  return sets
+    .map((set) => ({ ...set, pieces: [...own(set, false), ...own(set, true)] }))
+    .filter((set) => set.pieces.length > 0);
 }
 
 async function enrol({ uid }, { id, names, picture, tagged }) {

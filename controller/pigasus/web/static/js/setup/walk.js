@@ -1,5 +1,6 @@
 // The ring walk: the screen points at a place, and the parent puts one chip there.
 
+import { benchPad, onBench, readerPlaces } from "../kit/bench.js";
 import {
   api,
   button,
@@ -11,7 +12,6 @@ import {
   notice,
   page,
   picture,
-  ring,
   say,
   sound,
   tr,
@@ -29,18 +29,35 @@ const ASKS = [
   tr("Now on the top place of the ring."),
   tr("On to the next place, clockwise."),
 ];
-const ASK_OTHER = tr("Now on the other place.");
 const GO_ON = tr("Go on where the finger points.");
 const FROM_THE_START = tr("Begin the walk again?");
 const AGAIN = tr("You have been there already.");
 const OTHER_CHIP = tr("That is another piece than before. Take the first one again, or go on with this one.");
 const NOT_WALKED = tr("Too few places answered. The table has learned nothing from this walk.");
-const WALKED = tr("The table knows its ring.");
 
-const ask = (position) => (position && live.state.readers === 2 ? ASK_OTHER : ASKS[Math.min(position, 2)]);
+const benchNames = () => ({ first: benchPad(0).names, second: benchPad(1).names });
+export const walkTitle = () => (onBench() ? tr("Which reader is which?") : tr("Walk the ring"));
+const intro = () =>
+  onBench()
+    ? tr(
+        "Choose one reader for “{first}” and the other for “{second}”, and lay their cards on them. Then show the table with one chip. That tests the readers too.",
+        benchNames(),
+      )
+    : INTRO;
+const walked = () =>
+  onBench()
+    ? tr("The table knows where “{first}” and “{second}” are.", benchNames())
+    : tr("The table knows its ring.");
+const ask = (position) =>
+  onBench()
+    ? tr("Put the chip on “{name}”.", { name: benchPad(position).names })
+    : ASKS[Math.min(position, 2)];
 const allGood = (count) =>
   count === 2 ? tr("Both readers work.") : trPlural("The reader works.", "All {n} readers work.", count);
-const placeName = (position) => (position ? tr("place {position}", { position }) : tr("the centre"));
+function placeName(position) {
+  if (onBench()) return tr("“{name}”", { name: benchPad(position).names });
+  return position ? tr("place {position}", { position }) : tr("the centre");
+}
 
 export function walk() {
   const loan = lease();
@@ -61,11 +78,14 @@ export function walk() {
           ? findings(now, () => start(true))
           : atRest(state, start);
       return page(
-        { title: tr("Walk the ring"), picture: "1F463", back: "#/setup" },
+        { title: walkTitle(), picture: "1F463", back: "#/setup" },
         h(
           "div.columns.setup-columns.setup-walk",
           h("div.card.stack", side),
-          h("div.setup-ring", ring({ count: state.readers, place: (at) => place(now, running, at) })),
+          h(
+            "div.setup-ring",
+            readerPlaces((at) => place(now, running, at)),
+          ),
           running && walkButtons(now, start),
         ),
       );
@@ -74,7 +94,7 @@ export function walk() {
       if (kind === "walk-again") return (sound("refused"), say(AGAIN));
       if (kind === "walk-other-chip") return (sound("refused"), say(OTHER_CHIP));
       if (kind === "walk-done")
-        return (sound(learned ? "fanfare" : "wrong"), say(learned ? WALKED : NOT_WALKED));
+        return (sound(learned ? "fanfare" : "wrong"), say(learned ? walked() : NOT_WALKED));
       if (kind !== "walked") return null;
       sound(found ? "right" : "wrong");
       // Further on, each step is like the last, and the sound says enough.
@@ -91,7 +111,7 @@ function halfDone({ walk: now }) {
 function place(now, running, position) {
   const found = now && now.places[position];
   const next = running && position === now.places.length;
-  const number = position > 0 && h("span.place-number", position);
+  const number = position > 0 && !onBench() && h("span.place-number", position);
   return {
     class: { next, again: running && position === now.again },
     content: found ? picture(MARKS[found]) : next ? picture("1F447") : number,
@@ -100,7 +120,7 @@ function place(now, running, position) {
 
 function atRest(state, start) {
   const label = halfDone(state) ? tr("Go on") : tr("Start");
-  return [h("p", INTRO), button({ icon: "play", label, look: "primary", onclick: () => start(false) })];
+  return [h("p", intro()), button({ icon: "play", label, look: "primary", onclick: () => start(false) })];
 }
 
 function walkButton(icon, label, action, disabled) {
@@ -157,13 +177,13 @@ function findings(now, start) {
     ),
   ].filter(Boolean);
   return [
-    h("h2", now.learned ? WALKED : NOT_WALKED),
+    h("h2", now.learned ? walked() : NOT_WALKED),
     faults.length
       ? faults.map((text) => notice({ picture: "26A0", text, look: "warning" }))
       : notice({ picture: "1F389", text: allGood(now.places.length), look: "good" }),
     h(
       "div.row",
-      button({ icon: "again", label: tr("Walk again"), onclick: start }),
+      button({ icon: "again", label: onBench() ? tr("Start again") : tr("Walk again"), onclick: start }),
       now.learned && button({ icon: "check", label: tr("Done"), look: "go", href: "#/setup" }),
     ),
   ];

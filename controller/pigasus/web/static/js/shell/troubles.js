@@ -1,5 +1,6 @@
 // What is wrong with the table, along the foot of every screen, with the remedy.
 
+import { onBench, readerPlaces } from "../kit/bench.js";
 import {
   button,
   dialog,
@@ -8,7 +9,7 @@ import {
   live,
   notice,
   picture,
-  ring,
+  pieceOf,
   say,
   sickReaders,
   tr,
@@ -55,10 +56,12 @@ export function announceTroubles(state) {
 }
 
 export function troubles(state) {
-  const { store } = state.health;
+  const { store, trait_cards: wrongCards } = state.health;
+  const wiring = !location.hash.startsWith("#/setup") && state.health.wiring;
   const messages = readerMessages();
   const unknown = !location.hash.startsWith("#/setup/") && state.unknown_tags[0];
-  if (!store && !messages.length && !state.pin_reset && !unknown) return null;
+  if (!store && !messages.length && !state.pin_reset && !unknown && !wiring && !wrongCards.length)
+    return null;
   const strip = (source, text, action) => h("div.trouble", picture(source), h("p.grow", text), action);
   const more = messages.length > 1 ? `+${messages.length - 1}` : tr("Where?");
   return h(
@@ -80,6 +83,8 @@ export function troubles(state) {
         unknownTagWords(state, unknown),
         button({ label: tr("Tag it"), look: "small", href: "#/setup/unknown" }),
       ),
+    wiring && strip("1F463", wiring, button({ label: tr("Set up"), look: "small", href: "#/setup/walk" })),
+    wrongCards.length > 0 && strip(pieceOf(wrongCards[0].piece).picture, wrongCards[0].message),
     store &&
       strip("1F4BE", store.message, button({ label: tr("Backups"), look: "small", href: "#/backups" })),
     messages.length > 0 &&
@@ -94,14 +99,17 @@ export function troubles(state) {
 function showReaders() {
   const body = () => {
     const { state } = live;
-    const game = state.game ? gameOf(state.game.kind) : live.games[0];
-    const pads = (state.game || game).ring;
-    const place = (position) => ({ content: pads[position] && picture(game.pads[pads[position]].picture) });
+    const game = state.game && !state.game.on_screen && !onBench() && state.game;
+    const place = (position) => {
+      const pad = game && gameOf(game.kind).pads[game.ring[position]];
+      const number = position > 0 && !onBench() && h("span.place-number", position);
+      return { content: pad ? picture(pad.picture) : number };
+    };
     const messages = readerMessages();
     const mended = tr("All readers work again.");
     return h(
       "div.columns",
-      ring({ count: state.readers, place }),
+      readerPlaces(place),
       h(
         "div.stack.tight",
         messages.map((text) => notice({ picture: PLASTER, text, look: "bad" })),
