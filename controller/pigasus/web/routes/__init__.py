@@ -14,7 +14,17 @@ def needed_for_play() -> list[BaseRoute]:
 def loaded_on_demand() -> list[BaseRoute]:
     """The table starts without these. All their paths must begin with /api/."""
     return _routes_of(
-        "set_up", "cards", "topics", "openmoji", "history", "backups", "paper", "doctor", "mqtt", "wifi"
+        "set_up",
+        "cards",
+        "topics",
+        "openmoji",
+        "history",
+        "knowledge",
+        "backups",
+        "paper",
+        "doctor",
+        "mqtt",
+        "wifi",
     )
 
 
