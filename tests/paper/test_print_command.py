@@ -8,7 +8,7 @@ from pigasus.paper.sheets import all_sheets, is_of_use
 from pigasus.rig import load_rig
 from pigasus.store import CardRow, Store
 
-FOR_THE_BENCH = {"quiz-pads", "pigs-chips", "pigs-cards", "pigs-solutions", "address"}
+FOR_THE_BENCH = {"quiz-pads", "pigs-chips", "pigs-cards", "pigs-traits", "pigs-solutions", "address"}
 
 
 @pytest.fixture
@@ -36,11 +36,11 @@ def test_a_bench_gets_the_sheets_that_it_can_use_and_no_data_is_made(pigasus_pri
     assert not (tmp_path / "data").exists()
 
 
-def test_six_readers_add_the_trait_cards_and_18_add_chordata():
+def test_only_a_whole_table_gets_chordatas_sheets():
     def of_use(rig):
         return {sheet.id for sheet in all_sheets() if is_of_use(sheet, len(load_rig(rig).readers))}
 
-    assert of_use("six") - of_use("bench") == {"pigs-traits"}
+    assert of_use("six") == of_use("bench")
     assert of_use("pi") - of_use("six") == {"chordata-cards", "chordata-overlay"}
 
 

@@ -131,12 +131,10 @@ def _sheet(subject: Subject, kind: Kind, picture: str) -> Sheet:
 
 
 def is_of_use(sheet: Sheet, readers: int) -> bool:
-    """Whether a table with this many readers can play a game that the sheet belongs to."""
-    if sheet.subject is None or sheet.kind is Kind.CHIPS:
+    """False for the sheets of a game that needs more readers. Chips and topics serve on any table."""
+    if sheet.subject is None or sheet.deck or sheet.kind is Kind.CHIPS:
         return True
-    on_topic = sheet.deck is not None and sheet.kind is not Kind.TRAITS
-    games = [sheet.subject.game, *(game for game in GAMES.values() if game.topics and on_topic)]
-    return any(game.fewest_readers <= readers for game in games)
+    return sheet.subject.game.fewest_readers <= readers
 
 
 def _tidied(sheet_id: str) -> str:

@@ -40,7 +40,7 @@ class Printout(Pictured):
     topic: str | None
     """The id of the topic that it shows."""
     of_use: bool
-    """This table has the readers for a game that it belongs to."""
+    """False if it belongs to a game that needs more readers than this table has."""
 
 
 class PrintableTopic(Pictured):

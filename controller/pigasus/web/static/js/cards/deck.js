@@ -16,6 +16,7 @@ import {
   tr,
   trPlural,
 } from "../kit/index.js";
+import { matches } from "../kit/search.js";
 import { ORIGINS } from "./origins.js";
 import { SHEET, openSheetDialog } from "./sheet.js";
 import { playButton, topicButtons, traitTiles } from "./topic.js";
@@ -39,11 +40,8 @@ export function deckView(refresh, back) {
     if (await confirm({ title, text, picture: "1F3B4", danger: false })) await setDeck(deck, null, inDeck);
   };
 
-  const matches = (card) =>
-    Object.values(card.names).some((name) => plain(name).includes(plain(search.trim())));
-
   return (deck) => {
-    const found = deck.cards.filter(matches);
+    const found = deck.cards.filter((card) => matches(card.names, search));
     if (!deck.computed) found.sort(ownFirstByName());
     const inDeck = deck.cards.filter((card) => card.in_deck);
     const [some, all] = [number(inDeck.length), number(deck.cards.length)];
@@ -89,16 +87,6 @@ export function deckView(refresh, back) {
         h("div.row.centred", button({ label: tr("Show more"), onclick: () => (shown += AT_A_TIME) })),
     );
   };
-}
-
-/** So that "elephant" finds "Éléphant". */
-function plain(words) {
-  return words
-    .toLowerCase()
-    .normalize("NFD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .replace(/œ/g, "oe")
-    .replace(/’/g, "'");
 }
 
 function ownFirstByName() {
