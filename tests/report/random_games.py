@@ -5,6 +5,7 @@ python -m tests.report.random_games --games 1000 [--first SEED] [--rig pi]
 
 import argparse
 import random
+import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -13,6 +14,8 @@ from pydantic_core import to_json
 
 from examples.games.snap.game import Snap
 from pigasus.cards.editing import Editor
+from pigasus.cards.topic_editing import delete_topic
+from pigasus.cards.topics import is_own
 from pigasus.games.registry import GAMES
 from pigasus.games.seating import Player, Seating
 from pigasus.report.writing import report_of
@@ -24,17 +27,18 @@ from pigasus.sim.stage import Stage
 from pigasus.table.referee import Span
 from pigasus.table.sightings import ReaderBlind, TagArrived
 from pigasus.words import Refused
+from tests.games.variants import OWN_WORD, variants_of
 
 NAMES = ("Miabella", "Jönas Q", "Miabella", "Grandpapa")
 PETS = ("Sir Fluffington", "Wuschel")
-PRIVATE = ("miabella", "jönas", "grandpapa", "fluffington", "wuschel")
+PRIVATE = ("miabella", "jönas", "grandpapa", "fluffington", "wuschel", OWN_WORD)
 
 
 class RoughRig(IdealRig):
     """As quick as the ideal rig, but its spans are as uncertain as measured ones, and its readers can die."""
 
-    def __init__(self, chance):
-        super().__init__(max(len(game.pads) for game in GAMES.values()))
+    def __init__(self, chance, readers):
+        super().__init__(readers)
         self._chance = chance
         self._roughen()
 
@@ -66,28 +70,33 @@ class RoughRig(IdealRig):
 
 
 class RandomGame:
-    """`rig` is `rough`, or the name of a modelled rig, which takes far longer."""
+    """`rig` is `rough`, or the name of a modelled rig, which takes far longer. The seed picks the topic."""
 
     def __init__(self, game, seed, on_screen, rig="rough"):
         self.game, self.on_screen, self.modelled = game, on_screen, rig != "rough"
+        variant = variants_of(game)[seed % len(variants_of(game))]
         self.chance = chance = random.Random(f"{game.id} {seed} {on_screen}")
-        self.stage = Stage(rig if self.modelled else RoughRig(chance), seed)
+        self.stage = Stage(rig if self.modelled else RoughRig(chance, variant.readers(game)), seed)
         self.store = self.stage.store
+        of_topic = variant.settings(game, self.store, chance)
+        self.service.reload()
+        self.game = game = self.service.inventory.game(game, of_topic)
         self.own = [
             Editor(self.store, game.deck).add({"en": pet}, self.traits()) for pet in PETS if game.deck
         ]
         self.service.reload()
-        seats = chance.sample(list(game.seats), chance.randint(game.fewest_players, len(game.seats)))
+        seats = variant.seats(game, chance)
         players = [self.player(seat, name) for seat, name in zip(seats, NAMES, strict=False)]
-        self.seating = Seating(tuple(players), self.settings(False), chance.getrandbits(32), on_screen)
+        seating = Seating(tuple(players), self.settings(False) | of_topic, chance.getrandbits(32), on_screen)
         self.pieces = [piece.id for piece in self.service.inventory.used_by(game) if piece.kind != "mat"]
-        self.pads = [pad.id for pad in game.pads if pad]
-        self.dealer = game.auto_player(self.seating, self.service.inventory.used_by(game))
         self.lying, self.broken = {}, None
         if not on_screen and chance.random() < 0.5:
-            self.stage.enrol(game.id)
-            self.stage.move(chance.choice(self.pieces), chance.randrange(3))
-        self.stage.begin(game.id, self.seating)
+            self.stage.enrol(game, cards=not variant.dealt)
+            self.stage.move(chance.choice(self.pieces), chance.randrange(2))
+        self.stage.begin(game.id, seating, tagged_cards=not variant.dealt)
+        self.game, self.seating = self.match.game, self.match.seating
+        self.pads = [pad.id for pad in self.game.pads if pad]
+        self.dealer = self.game.auto_player(self.seating, self.service.inventory.used_by(game))
 
     @property
     def service(self):
@@ -116,7 +125,9 @@ class RandomGame:
             return type(setting.default)(self.chance.uniform(setting.least, most))
 
         offered = [each for each in self.game.settings if each.per_player or not per_player]
-        return {each.id: value(each) for each in offered if self.chance.random() < 0.25}
+        return {
+            each.id: value(each) for each in offered if not each.free_text and self.chance.random() < 0.25
+        }
 
     def move(self, piece, pad):
         self.lying.pop(piece, None)
@@ -160,6 +171,14 @@ class RandomGame:
             for piece in [*self.lying] if self.chance.random() < 0.6 else ():
                 self.move(piece, None)
             self.move(self.chance.choice([*supply[:4], *self.own]), self.pads[0])
+        elif self.game.topics:
+            self.clear_the_pads()
+
+    def clear_the_pads(self):
+        """The table then deals the next card, or asks the next question."""
+        for piece in [*self.lying]:
+            self.move(piece, None)
+        self.stage.wait(2500)
 
     def lift_a_piece(self):
         if self.lying:
@@ -219,7 +238,7 @@ class RandomGame:
             self.stage.wait(1000)
 
     def play(self, most_acts):
-        """Some games are left in play, and some are abandoned. Some players are erased afterwards."""
+        """Some games are left in play, and some are abandoned. Players and topics may go afterwards."""
         acts = {self.play_a_piece: 40, self.race: 10, self.turn_a_card: 8, self.lift_a_piece: 10}
         acts |= {self.give_a_command: 8, self.press_the_button: 4, self.wait: 4, self.try_a_secret_card: 3}
         acts |= dict.fromkeys((self.correct_a_card, self.swap_two_pads, self.break_or_mend_a_reader), 2)
@@ -237,7 +256,16 @@ class RandomGame:
                 if player.player_id and self.chance.random() < 0.3:
                     self.store.players.erase(player.player_id)
                     self.erased = True
+            if self.game.topics and is_own(self.game.deck):
+                self.chance.choice((self.change_the_topic, self.delete_the_topic))()
         return self
+
+    def change_the_topic(self):
+        row = self.store.topics.all()[self.game.deck.id]
+        self.store.topics.put(replace(row, traits=(replace(row.traits[0], id="new"), *row.traits[:0:-1])))
+
+    def delete_the_topic(self):
+        delete_topic(self.store, self.game.deck.id)
 
     def check_report(self):
         """Gives how often each word begins a line of the report."""
@@ -255,9 +283,9 @@ class RandomGame:
         return Counter(line[0] if line[0][0].isalpha() else line[1] for line in words)
 
     def _unnamed(self, text):
-        for id in (*self.own, "own-1", "own-2"):
-            text = text.replace(id, "own")
-        return text
+        """Each own id becomes the number of its first appearance, so two that are mixed up still differ."""
+        numbers, ids = {}, "|".join([*self.own, rf"(?:own-|{OWN_WORD})[\w-]*"])
+        return re.sub(ids, lambda found: str(numbers.setdefault(found[0], len(numbers))), text)
 
 
 def main():

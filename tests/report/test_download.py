@@ -1,9 +1,12 @@
 """A past game on the tablet: its races, and "Report this game"."""
 
+from random import Random
+
 from pigasus.games.seating import Player, Seating
 from pigasus.sim import replay, script
 from pigasus.sim.stage import Stage
 from pigasus.store import Store
+from tests.games.variants import OWN_WORD, add_own_topic
 from tests.web.served import Unplugged, as_parent, served
 
 
@@ -42,3 +45,16 @@ def test_the_history_lists_the_races_that_counted_and_a_parent_downloads_a_scrip
     assert all(
         f"# == {title}" in download.text for title in ("The doctor's", "The rig file", "The latest wire")
     )
+
+
+def test_the_download_of_a_game_on_an_own_topic_has_stand_ins_also_for_the_pads(tmp_path, monkeypatch):
+    monkeypatch.setattr(Unplugged, "links", property(lambda self: self), raising=False)
+    with Store.open(tmp_path) as store:
+        deck = add_own_topic(store, 3, Random(0))
+        Stage("ideal", store=store).begin(
+            "pigs", Seating((Player("red", "Mia"), Player("blue", "Jo")), {"topic": deck.id})
+        )
+    with served(real=True, directory=tmp_path) as client:
+        text = client.get("/api/history/1/report", headers=as_parent(client)).text
+    assert OWN_WORD not in text
+    assert "# 0 centre\n# 1 own-trait-1\n# 6 own-trait-2\n" in text

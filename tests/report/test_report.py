@@ -14,6 +14,7 @@ from pigasus.games.events import (
     AnswersNow,
     Command,
     Deadline,
+    Dealt,
     Doubt,
     DoubtsSettled,
     Event,
@@ -30,6 +31,7 @@ from pigasus.games.events import (
 from pigasus.games.registry import GAMES
 from pigasus.games.seating import Player, Seating
 from pigasus.pieces import Answers
+from pigasus.report.aliases import Aliases
 from pigasus.report.event_lines import lines_for, ms
 from pigasus.report.writing import report_of
 from pigasus.service.restoring import restore_from
@@ -42,6 +44,7 @@ from pigasus.table.second_look import Whether
 from pigasus.words import Refused
 from tests.games.conftest import snap  # noqa: F401
 from tests.games.stories import Story, seal
+from tests.games.variants import variants_of
 from tests.report.random_games import RandomGame
 from tests.store.make_samples import SAMPLES
 
@@ -60,8 +63,9 @@ def run(*words):
 def test_the_reports_of_random_games_of_every_kind_replay_to_the_same_result():
     seen = Counter()
     for game in GAMES.values():
-        for seed, on_screen in ((0, False), (2, True)):
-            seen += RandomGame(game, seed, on_screen).play(most_acts=80).check_report()
+        for seed in range(max(2, len(variants_of(game)))):
+            acts = 40 if game.topics else 80
+            seen += RandomGame(game, seed, on_screen=seed == 1).play(acts).check_report()
     assert len(seen.keys() & set(VERBS)) >= 8, seen
 
 
@@ -182,6 +186,7 @@ def test_every_kind_of_event_is_read_back_as_it_was_written():
         Touched(10**13 + 1, "red-1", "fur", span),
         Rested(9000, "seal", "centre", span, Answers(("fur", "tail"), ("fur",), ("eggs",))),
         AnswersNow(1, "seal", Answers()),
+        Dealt(1, "seal", 700_000, Answers(("fur",))),
         Masked(1, "fur", True),
         Outage(1, ("fur", "centre")),
         DoubtsSettled(1, (doubt,), (doubt, doubt)),
@@ -191,6 +196,7 @@ def test_every_kind_of_event_is_read_back_as_it_was_written():
         Resumed(1),
     ]
     assert {type(event) for event in told} == set(get_args(Event))
-    lines = [f"{ms(event.at_us)} {line}" for event in told for line in lines_for(GAMES["pigs"], event, str)]
+    game = GAMES["pigs"]
+    lines = [f"{ms(event.at_us)} {line}" for event in told for line in lines_for(game, event, Aliases(game))]
     cues = script.parse("\n".join(["game pigs", "recorded x", *lines])).cues
     assert [cue.action.event for cue in cues if cue.action] == told

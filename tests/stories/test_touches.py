@@ -2,6 +2,7 @@
 
 import pytest
 
+from pigasus.games.registry import GAMES
 from pigasus.games.seating import Player, Seating
 from pigasus.service.restoring import restore_from
 from pigasus.sim.hand import Hand
@@ -16,7 +17,7 @@ SLOW, FAST = Hand(speed_m_per_s=0.2), Hand(speed_m_per_s=1.2)
 
 def open_round(rig="pi", store=None, range_mm=27, **options):
     stage = Stage(rig, store=store)
-    stage.set_range("pigs", "fur", range_mm)
+    stage.set_range(GAMES["pigs"], "fur", range_mm)
     stage.begin("pigs", Seating((Player("red", "Mia", 5), Player("blue", "Jonas", 9))), **options)
     stage.put("seal", "centre")
     stage.until(500)

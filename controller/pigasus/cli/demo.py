@@ -7,6 +7,7 @@ import typer
 
 from pigasus.cli.modelled_rig import RigOption, rig_from
 from pigasus.cli.outputs import MqttOption, SpeakerOption, outputs_from
+from pigasus.cli.script_file import read_script
 from pigasus.cli.serve import Address, Port
 
 
@@ -32,14 +33,14 @@ def demo(
     from pigasus.demo.table import DemoTable
     from pigasus.rig import load_rig
     from pigasus.sim.faults import parse
-    from pigasus.sim.script import read
+    from pigasus.sim.own_cards import OwnCards
     from pigasus.sim.stage import Stage
     from pigasus.store import Store
     from pigasus.web import server
 
     wired, outputs = rig_from(rig), outputs_from(speaker, mqtt)
-    cues = read(script) if script else None
     with server.listen(host, port) as listener, Store.open(data, serving=True) as store:
+        cues = read_script(script, OwnCards.of(store) if data else None) if script else None
         stage = Stage(wired, seed or 0, store)
         table = DemoTable(stage, blank=blank, script=cues)
         for words in fault or ():

@@ -11,6 +11,7 @@ import typer
 from pigasus.catalogues import ENGLISH
 from pigasus.cli.languages import LanguageCode
 from pigasus.cli.modelled_rig import RigOption, rig_from
+from pigasus.cli.script_file import cards_in, read_script
 from pigasus.words import Refused
 
 
@@ -26,21 +27,24 @@ def replay(
     language: Annotated[
         LanguageCode | None, typer.Option(case_sensitive=False, help="The language of the cues. Default: en.")
     ] = None,
+    data: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Play with the topics and cards of the family's data here."),
+    ] = None,
 ) -> None:
     """Play table scripts on a virtual clock, and print each game. Nothing is stored.
 
     The exit status is 1 if an expect line fails, and 2 if a script is bad.
     """
-    from pigasus.sim import script
     from pigasus.sim.replay import account, cue_sheet, play
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    table = rig_from(rig)
+    table, own = rig_from(rig), cards_in(data) if data else None
     code, bad, unmet = str(language or ENGLISH), False, False
     for file in files:
         try:
-            stage = play(script.read(file), table, seed, code if cues else None)
+            stage = play(read_script(file, own), table, seed, code if cues else None)
         except Refused as refusal:
             print(refusal.text.en, file=sys.stderr)
             bad = True

@@ -1,12 +1,13 @@
 """An event as lines of a recorded script. docs/table-scripts.md gives the words."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, assert_never
 
 from pigasus.games import events
 from pigasus.games.base import Game
 from pigasus.pieces import Answers
+from pigasus.report.aliases import Aliases
 from pigasus.table.referee import Span
 
 SPAN_OPTIONS = ("slack", "spread", "shared", "stacked")
@@ -20,37 +21,45 @@ def ms(us: int) -> str:
     return f"{(Decimal(us) / 1000).normalize():f}"
 
 
-def lines_for(game: Game[Any], event: events.Event, alias: Callable[[str], str]) -> Iterator[str]:
-    """Without their time. `alias` gives the word that stands for a piece's id."""
+def lines_for(game: Game[Any], event: events.Event, alias: Aliases) -> Iterator[str]:
+    """Without their time."""
     if isinstance(event, events.DoubtsSettled):
         for answer, doubts in (("yes", event.confirmed), ("no", event.denied)):
             for each in doubts:
-                yield f"doubt {each.whether} {alias(each.piece)} {each.pad} {ms(each.until_us)} {answer}"
+                place = f"{alias.piece(each.piece)} {alias.pad(each.pad)}"
+                yield f"doubt {each.whether} {place} {ms(each.until_us)} {answer}"
     yield " ".join([event.kind, *_words(game, event, alias)])
 
 
-def _words(game: Game[Any], event: events.Event, alias: Callable[[str], str]) -> list[str]:
+def _words(game: Game[Any], event: events.Event, alias: Aliases) -> list[str]:
     match event:
         case events.Touched():
-            return [alias(event.piece), event.pad, *_span(event.span, event.at_us)]
+            return [alias.piece(event.piece), alias.pad(event.pad), *_span(event.span, event.at_us)]
         case events.Rested():
-            return [alias(event.piece), event.pad, *_span(event.span, event.at_us), *_answers(event.answers)]
+            return [
+                alias.piece(event.piece),
+                alias.pad(event.pad),
+                *_span(event.span, event.at_us),
+                *_answers(event.answers, alias),
+            ]
         case events.Passed() | events.AlreadyThere() | events.Lifted() | events.Tried():
-            return [alias(event.piece), event.pad]
+            return [alias.piece(event.piece), alias.pad(event.pad)]
         case events.Dealt():
-            return [alias(event.piece), ms(event.naming_us), *_answers(event.answers)]
+            return [alias.piece(event.piece), ms(event.naming_us), *_answers(event.answers, alias)]
         case events.AnswersNow():
-            return [alias(event.piece), *_answers(event.answers)]
+            return [alias.piece(event.piece), *_answers(event.answers, alias)]
         case events.Masked():
-            return [event.pad, "on" if event.masked else "off"]
+            return [alias.pad(event.pad), "on" if event.masked else "off"]
         case events.Paused():
             return ["on" if event.paused else "off"]
         case events.Outage():
-            return list(event.pads)
+            return [*map(alias.pad, event.pads)]
         case events.Command():
-            names = next((spec.args for spec in game.commands if spec.name == event.name), event.args)
-            values = (event.args.get(name) for name in names)
-            words = [NO_ARGUMENT if value is None else alias(str(value)) for value in values]
+            spec = next((each for each in game.commands if each.name == event.name), None)
+            words = [
+                NO_ARGUMENT if (value := event.args.get(name)) is None else alias.argument(spec, name, value)
+                for name in (spec.args if spec else event.args)
+            ]
             return [event.name, *words, *(["by", event.seat] if event.seat else [])]
         case events.DoubtsSettled() | events.Deadline() | events.Resumed():
             return []
@@ -65,7 +74,7 @@ def _span(span: Span, at_us: int) -> Iterator[str]:
             yield f"{option} {ms(us)}"
 
 
-def _answers(answers: Answers | None) -> Iterator[str]:
+def _answers(answers: Answers | None, alias: Aliases) -> Iterator[str]:
     for option, field in ANSWER_OPTIONS.items():
         if traits := getattr(answers, field, ()):
-            yield f"{option} {','.join(traits)}"
+            yield f"{option} {','.join(map(alias.trait, traits))}"

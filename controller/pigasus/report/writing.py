@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from textwrap import wrap
 from typing import Any
 
 from pigasus import __version__
@@ -12,13 +13,15 @@ from pigasus.games.events import AnswersNow, Dealt, Event, Rested, Tried
 from pigasus.games.registry import GAMES
 from pigasus.games.seating import Seating, Value
 from pigasus.games.stored import from_stored
+from pigasus.report.aliases import OWN_TOPIC, Aliases
+from pigasus.report.as_played import as_played
 from pigasus.report.event_lines import lines_for, ms
 from pigasus.report.retelling import Retelling, RetoldStep, is_note, retell
 from pigasus.report.stored_steps import stored_steps
 from pigasus.store import PastGame, Store
 from pigasus.words import NotFound, Refused, tr
 
-_LONGEST_COMMENT = 900
+_LONGEST_TEXT = 900
 _STATUS = {"playing": "is still being played", "finished": "is finished", "abandoned": "was abandoned"}
 
 
@@ -32,7 +35,7 @@ def report_of(store: Store, game_id: int | None = None) -> str:
             "unreadable-game",
             tr("The stored game is damaged, or from a newer Pigasus. Update Pigasus, or begin a new game."),
         )
-    game = GAMES[past.kind]
+    game = as_played(store, past)
     steps = stored_steps(entries, lacks_touches="played_with" not in past.setup)
     retold = retell(game, from_stored(Seating, past.setup), steps)
     return "".join(f"{line}\n" for line in _Report(game, past, retold).lines())
@@ -42,7 +45,7 @@ def comments(lines: Iterable[str]) -> Iterator[str]:
     """Any text as lines that a script ignores."""
     for line in lines:
         for row in line.splitlines() or [""]:
-            yield f"# {_printable(row)[:_LONGEST_COMMENT]}".rstrip()
+            yield f"# {_printable(row)[:_LONGEST_TEXT]}".rstrip()
 
 
 class _Report:
@@ -50,12 +53,7 @@ class _Report:
         self._game, self._past, self._retold = game, past, retold
         self._in_play = past.status == "playing"
         self._keeps_hands_secret = self._in_play and game.has_secret_hands
-        self._public = {piece.id for piece in GAMES.pieces} | {pad.id for pad in game.pads if pad}
-        self._public |= {
-            *game.seats,
-            *(word for c in game.commands for w in c.choices.values() for word in w),
-        }
-        self._aliases: dict[str, str] = {}
+        self._alias = Aliases(game)
         self._start = game.standing(game.start(retold.seating))
         self._scores: Mapping[str, int] = past.summary.get("scores", self._start.scores)
         self._winners: Sequence[str] = past.summary.get("winners", ())
@@ -93,11 +91,16 @@ class _Report:
         yield from (f"computer {player.seat}" for player in seating.players if player.computer)
         # Defaults too, since a later release may have others.
         for setting in self._game.settings:
-            yield f"set {setting.id} {_value(setting.value(seating))}"
+            value = self._alias.setting(setting, setting.value(seating))
+            # A list that is too long for one line goes on in the next.
+            parts = wrap(str(value), _LONGEST_TEXT, break_on_hyphens=False) if setting.free_text else []
+            yield from (f"set {setting.id} {part}" for part in [*map(_quoted, parts)] or [_value(value)])
             for player in seating.players:
                 if setting.id in player.settings:
                     yield f"set {setting.id} {_value(player.settings[setting.id])} {player.seat}"
-        yield from (f"card {alias}" for alias in self._aliases.values())
+        if self._alias.is_own_topic:
+            yield f"{OWN_TOPIC} {len(self._alias.traits)}"
+        yield from (f"card {alias}" for alias in self._alias.cards.values())
 
     def _timed(self) -> Iterator[str]:
         standing, latest_us, trusted, shown_until = self._start, 0, True, self._answers_shown_until()
@@ -112,7 +115,7 @@ class _Report:
                 trusted = self._same_result
                 yield "# At the time, the table made something else of the line above than today's rules do."
             if trusted:
-                yield from (f"{time} expect {ruling}" for ruling in _rulings(standing, holders, step))
+                yield from (f"{time} expect {ruling}" for ruling in self._rulings(standing, holders, step))
             standing, holders = step.standing, step.holders
         yield ""
         yield "# The result, as the table stored it."
@@ -139,22 +142,15 @@ class _Report:
             return None if isinstance(event, AnswersNow) else replace(event, answers=None)
         return event
 
-    def _alias(self, word: str) -> str:
-        """The id of a family's own card is made from its name, which may be a pet's or a child's."""
-        if word in self._public or re.fullmatch(r"-?\d+", word):
-            return word
-        return self._aliases.setdefault(word, f"own-{len(self._aliases) + 1}")
-
-
-def _rulings(standing: Standing, holders: Mapping[str, str], step: RetoldStep) -> Iterator[str]:
-    """What the step has changed. That a new round clears all pads is no ruling."""
-    cleared = not step.holders and len(holders) > 1
-    for pad in () if cleared else {**holders, **step.holders}:
-        if holders.get(pad) != step.holders.get(pad):
-            yield f"holder {pad} {step.holders.get(pad, 'nobody')}"
-    for seat, score in step.standing.scores.items():
-        if score != standing.scores.get(seat) or step.standing.rounds != standing.rounds:
-            yield f"score {seat} {score}"
+    def _rulings(self, standing: Standing, holders: Mapping[str, str], step: RetoldStep) -> Iterator[str]:
+        """What the step has changed. That a new round clears all pads is no ruling."""
+        cleared = not step.holders and len(holders) > 1
+        for pad in () if cleared else {**holders, **step.holders}:
+            if holders.get(pad) != step.holders.get(pad):
+                yield f"holder {self._alias.pad(pad)} {step.holders.get(pad, 'nobody')}"
+        for seat, score in step.standing.scores.items():
+            if score != standing.scores.get(seat) or step.standing.rounds != standing.rounds:
+                yield f"score {seat} {score}"
 
 
 def _value(value: Value) -> str:
@@ -164,7 +160,7 @@ def _value(value: Value) -> str:
 
 
 def _quoted(text: str) -> str:
-    return '"{}"'.format(re.sub('["“”„]', "'", _printable(text))[:_LONGEST_COMMENT])
+    return '"{}"'.format(re.sub('["“”„]', "'", _printable(text))[:_LONGEST_TEXT])
 
 
 def _printable(text: str) -> str:

@@ -22,6 +22,10 @@ def _are_seats(value: object, seats: _Seats) -> bool:
     return isinstance(value, tuple | list) and all(_is_seat(each, seats) for each in value)
 
 
+def _is_count(value: object, _: _Seats) -> bool:
+    return type(value) is int
+
+
 _ALLOWED: Mapping[str, Callable[[object, _Seats], bool]] = {
     "seat": _is_seat,
     "turn": _is_seat,
@@ -29,7 +33,8 @@ _ALLOWED: Mapping[str, Callable[[object, _Seats], bool]] = {
     "loser": _is_seat,
     "seats": _are_seats,
     "winners": _are_seats,
-    "round": lambda value, _: type(value) is int,
+    "round": _is_count,
+    "number": _is_count,
     "table_won": lambda value, _: isinstance(value, bool),
 }
 """An outcome's field goes out only if it has one of these names, and also holds what the name says."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 
 from pigasus.games.registry import GAMES
+from pigasus.games.topics import TOPIC, TRAITS
 from pigasus.rig import Rig
 from pigasus.service.readers.health import sick_readers
 from pigasus.sim.ideal import IdealRig
@@ -49,20 +50,29 @@ def play(
 
 def begin(stage: Stage, script: Script, seed: int) -> None:
     """Does what the head of the script says, and starts its game. Refuses what the rig is too small for."""
-    game, ring = GAMES[script.game], stage.service.ring
+    service, at_game = stage.service, script.places["game"]
+    if script.own.topics or script.own.cards:
+        with blamed_on(at_game):
+            script.own.put_into(stage.store)
+        service.reload()
+    game, ring = service.inventory.game(GAMES[script.game], script.seating.settings), service.ring
     if not script.recorded and not ring.fits(game):
         raise BadScript(
-            script.places["game"],
+            at_game,
             f"the game {game.id} needs {game.fewest_readers} readers, and this rig has {len(ring.readers)}. "
             "Choose a larger rig, such as --rig pi.",
         )
+    seating = replace(script.seating, seed=seed if script.seed is None else script.seed)
+    with blamed_on(script.places.get("choice", at_game)):
+        game = stage.as_it_will_begin(game, seating)
     for pad, range_mm in script.ranges_mm.items():
         with blamed_on(script.places[f"range {pad}"]):
-            stage.set_range(script.game, pad, range_mm)
+            stage.set_range(game, pad, range_mm)
     lead_in_ms = max(0, -script.cues[0].begins_ms) if script.cues else 0
-    seating = replace(script.seating, seed=seed if script.seed is None else script.seed)
-    with blamed_on(script.places["game"]):
-        stage.begin(script.game, seating, script.uids, script.tagged_traits, lead_in_ms)
+    with blamed_on(at_game):
+        stage.begin(
+            game.id, seating, script.uids, script.tagged_traits, lead_in_ms, tagged_cards=script.tagged_cards
+        )
     for cue in script.cues:
         if cue.pad:
             with blamed_on(cue.place):
@@ -112,6 +122,10 @@ def account(stage: Stage) -> Iterator[str]:
     match = stage.service.game.playing()
     names, narrator = match.seating.names, stage.service.show.telling.narrator(match)
     yield f"{match.game.names.en} " + "(" + ", ".join(f"{seat}: {name}" for seat, name in names.items()) + ")"
+    if TOPIC.value(match.seating) != TOPIC.default:
+        yield f"Topic: {TOPIC.value(match.seating)}"
+    if TRAITS.value(match.seating):
+        yield f"Traits: {', '.join(each.id for each in match.game.traits)}"
     for at_ms, outcome in stage.outcomes:
         for n, line in enumerate((narrator.describe(outcome, names) or "").splitlines()):
             yield f"{'' if n else f'{max(at_ms, 0) / 1000:.3f} s':>11}  {line}"

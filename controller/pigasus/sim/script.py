@@ -11,15 +11,20 @@ from typing import Any, TypeAlias
 from pigasus import saved_text
 from pigasus.games import checks
 from pigasus.games.base import Game
+from pigasus.games.dealing import TABLE_DEALS
 from pigasus.games.events import Arguments
 from pigasus.games.registry import GAMES
 from pigasus.games.seating import Player, Seating, Value
 from pigasus.games.settings import Setting
+from pigasus.games.topics import TRAITS
+from pigasus.report.aliases import OWN_TOPIC
 from pigasus.sim.hand import Hand
+from pigasus.sim.own_cards import OwnCards
 from pigasus.sim.script_events import VERBS as RECORDED_VERBS
 from pigasus.sim.script_events import EventReader, Tell
 from pigasus.sim.script_expectations import Expect, read_expect
 from pigasus.sim.script_hands import read_hand, read_range_mm
+from pigasus.sim.script_topic import ScriptTopic, chooses_topic
 from pigasus.sim.script_words import BadScript, Line, lines_of
 from pigasus.words import Refused, tr
 
@@ -31,7 +36,7 @@ LATEST_MS = 86_400_000
 LONGEST_NAME = 40
 POWER_CUT = "power-cut"
 
-_RECORDED_HEAD = ("recorded", "rig", "on-screen", "computer", "card")
+_RECORDED_HEAD = ("recorded", "rig", "on-screen", "computer", "card", OWN_TOPIC)
 _HEAD = ("game", "player", "tag", "set", "range", "version", "seed", *_RECORDED_HEAD)
 _NOTICING_MS = 50
 """Readers have noticed a move by this time, and an `expect` line waits for that."""
@@ -40,6 +45,7 @@ _BUTTONS = ("end-round", "tie-break", "undo")
 _OPTIONAL_VALUES = {"dead": 255, "irq-cut": 1}
 """The byte that a dead reader gives, and whether a cut wire is stuck low."""
 _TAGGED_TRAITS = Setting("tagged-traits", tr("Tagged trait cards"), False)
+_TAGGED_CARDS = Setting("tagged-cards", tr("Tagged cards"), True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,10 +127,14 @@ class Script:
     recorded: bool = False
     """Its lines say what the game was told, and not what hands did."""
     places: Mapping[str, str] = field(default_factory=dict, compare=False)
-    """The file and line of `game` and of each `range PAD`, for an error that only the rig can show."""
+    """For an error that only the rig can show, the file and line of `game`, of each `range PAD`, and of the
+    `choice` that the game checks as it begins, such as its questions."""
+    tagged_cards: bool = True
+    """Otherwise only those in `uids` have tags."""
+    own: OwnCards = field(default_factory=OwnCards)
 
 
-def read(path: Path) -> Script:
+def read(path: Path, own: OwnCards | None = None) -> Script:
     try:
         with path.open("rb") as file:
             data = file.read(MOST_RECORDED_BYTES + 1)
@@ -134,10 +144,11 @@ def read(path: Path) -> Script:
     if len(data) > MOST_BYTES and not re.search(r"(?im)^[ \t]*recorded\b", text):
         most, most_recorded = MOST_BYTES // 1_000_000, MOST_RECORDED_BYTES // 1_000_000
         raise BadScript(str(path), f"a script may have {most} MB at most, and a report {most_recorded} MB.")
-    return parse(text, str(path))
+    return parse(text, str(path), own)
 
 
-def parse(text: str, name: str = "script") -> Script:
+def parse(text: str, name: str = "script", own: OwnCards | None = None) -> Script:
+    """`own` has a family's topics and cards. A report ignores them, and brings what it needs."""
     head: list[tuple[str, Line]] = []
     timed: list[Line] = []
     for line in lines_of(name, text):
@@ -149,9 +160,15 @@ def parse(text: str, name: str = "script") -> Script:
             head.append((line.one_of("statement", _HEAD), line))
             if timed:
                 line.refuse(f'"{head[-1][0]}" belongs in the head, above the first timed line.')
-    parser = _Parser(_game(name, head), recorded=any(word == "recorded" for word, _ in head))
-    # A setting may name a seat, so the players come first wherever they stand.
-    for statement, line in sorted(head, key=lambda each: each[0] != "player"):
+    game, recorded = _game(name, head), any(word == "recorded" for word, _ in head)
+    for word, line in () if recorded else head:
+        if word in _RECORDED_HEAD:
+            line.refuse(f'"{word}" belongs in a report, whose head says "recorded". Remove this line.')
+    # The other lines may name pads, pieces and seats, so the topic and the players come first.
+    of_topic = [each for each in head if chooses_topic(*each, game)]
+    topic = ScriptTopic(game, of_topic, OwnCards() if recorded or own is None else own)
+    parser, others = _Parser(topic, recorded), [each for each in head if each not in of_topic]
+    for statement, line in sorted(others, key=lambda each: each[0] != "player"):
         parser.head(statement, line)
     with blamed_on(next((line.place for word, line in reversed(head) if word == "player"), name)):
         seating = checks.check_seating(parser.game, parser.seating())
@@ -160,7 +177,17 @@ def parse(text: str, name: str = "script") -> Script:
     else:
         cues = sorted(_with_time_to_notice([*map(parser.cue, timed)]), key=lambda cue: cue.begins_ms)
     table = parser.uids, parser.tagged_traits, parser.ranges_mm
-    return Script(parser.game.id, seating, *table, tuple(cues), parser.seed, parser.recorded, parser.places)
+    return Script(
+        game.id,
+        seating,
+        *table,
+        tuple(cues),
+        parser.seed,
+        recorded,
+        parser.places,
+        parser.tagged_cards,
+        topic.own,
+    )
 
 
 def _with_time_to_notice(cues: Sequence[Cue]) -> Iterator[Cue]:
@@ -204,24 +231,23 @@ def _game(name: str, head: list[tuple[str, Line]]) -> Game[Any]:
 class _Parser:
     """Reads the lines of a script for one game. Each verb is a method."""
 
-    def __init__(self, game: Game[Any], recorded: bool) -> None:
-        self.game = game
+    def __init__(self, topic: ScriptTopic, recorded: bool) -> None:
+        self.game = topic.game
         self.recorded = recorded
         self.seed: int | None = None
         self.uids: dict[str, str] = {}
         self.tagged_traits = False
+        self.tagged_cards = True
         self.ranges_mm: dict[str, float] = {}
-        self.places: dict[str, str] = {}
+        self.places = {"choice": topic.places[TRAITS.id]} if TRAITS.id in topic.places else {}
+        self._topic = topic
         self._moved_ms: dict[str, float] = {}
         self._players: list[Player] = []
-        self._values: dict[str | None, dict[str, Value]] = {}
-        self._pads = [pad.id for pad in game.pads if pad]
-        # Another game's cards may be put on the table, to show that they are ignored.
-        self._pieces = {piece.id for piece in GAMES.pieces}
+        self._values: dict[str | None, dict[str, Value]] = {None: {**topic.settings}}
+        self._pads = topic.pads
         self._at_ms = 0.0
         self._on_screen = False
         self._computers: set[str] = set()
-        self._own_cards: set[str] = set()
 
     def seating(self) -> Seating:
         players = self._players or [Player(seat, seat.title()) for seat in self.game.seats]
@@ -230,7 +256,7 @@ class _Parser:
             for each in players
         ]
         usual = {each.id: each.in_scripts for each in self.game.settings if each.in_scripts is not None}
-        return Seating(tuple(players), usual | self._values.get(None, {}), on_screen=self._on_screen)
+        return Seating(tuple(players), usual | self._values[None], on_screen=self._on_screen)
 
     def head(self, statement: str, line: Line) -> None:
         with blamed_on(line.place):
@@ -252,7 +278,7 @@ class _Parser:
 
     def recorded_cues(self, lines: Sequence[Line]) -> Iterator[Cue]:
         """An event counts from before it is known, so times may step back. The lines keep their order."""
-        reader = EventReader(self.game, self.seating().by_seat, self._own_cards)
+        reader = EventReader(self.game, self.seating().by_seat)
         for line in lines:
             at_ms = line.number("time", signed=True)
             self._at_ms = max(self._at_ms, at_ms)
@@ -288,15 +314,8 @@ class _Parser:
         return cue
 
     def _recorded_head(self, statement: str, line: Line) -> None:
-        if not self.recorded:
-            line.refuse(f'"{statement}" belongs in a report, whose head says "recorded". Remove this line.')
         if statement == "computer":
             self._computers.add(line.one_of("player's seat", self.seating().by_seat))
-        elif statement == "card":
-            if line.next in self._pieces:
-                line.refuse(f"{line.next} comes with Pigasus. Only a family's own card needs this line.")
-            self._own_cards.add(line.next)
-            line.word("card")
         elif statement == "on-screen":
             self._on_screen = True
         else:
@@ -312,20 +331,32 @@ class _Parser:
         self._players.append(checks.check_player(self.game, Player(seat, name, age), self._players))
 
     def _tag(self, line: Line) -> None:
-        piece, uid = line.one_of("piece", self._pieces), line.uid()
+        piece, uid = line.one_of("piece", {**self._topic.pieces, **self._topic.topic_of}), line.uid()
         if piece in self.uids:
             line.refuse(f"{piece} has a tag already. A piece has one.")
         self._refuse_known(line, uid)
         self.uids[piece] = uid
 
     def _set(self, line: Line) -> None:
-        known = {setting.id: setting for setting in (*self.game.settings, _TAGGED_TRAITS)}
+        of_tags = (_TAGGED_TRAITS, _TAGGED_CARDS) if self.game.topics else (_TAGGED_TRAITS,)
+        known = {setting.id: setting for setting in (*self.game.settings, *of_tags)}
         setting = known[line.one_of("setting", known)]
+        if setting.free_text:
+            earlier = self._values[None].get(setting.id, "")
+            self._values[None][setting.id] = setting.checked(f"{earlier} {line.text('value')}")
+            self.places["choice"] = line.place
+            return
         if line.next in self.game.seats:
             line.refuse(f"the value comes before the seat: set {setting.id} VALUE {line.next}")
         raw = line.word("value") if isinstance(setting.default, bool | str) else line.number("value")
         if setting is _TAGGED_TRAITS:
             self.tagged_traits = bool(setting.checked(raw))
+            return
+        if setting is _TAGGED_CARDS:
+            self.tagged_cards = bool(setting.checked(raw))
+            # The demo's own cards keep their tags, so the table would not decide so by itself.
+            if not self.tagged_cards and TABLE_DEALS in self.game.settings:
+                self._values[None].setdefault(TABLE_DEALS.id, True)
             return
         seat = line.one_of("seat", [each.seat for each in self.seating().players]) if line.words else None
         checked = checks.check_values(self.game, {setting.id: raw}, per_player=seat is not None)
@@ -339,13 +370,26 @@ class _Parser:
         self.places[f"range {pad}"] = line.place
 
     def _piece(self, line: Line) -> str:
-        if line.next in self._pads:
-            line.refuse(f'"{line.next}" is a pad. Name the piece: put PIECE {line.next}, or lift PIECE.')
-        if not line.next.startswith("uid:"):
-            return line.one_of("piece", self._pieces)
-        uid = line.uid("uid:")
-        self._refuse_known(line, uid)
-        return f"uid:{uid}"
+        if line.next.startswith("uid:"):
+            uid = line.uid("uid:")
+            self._refuse_known(line, uid)
+            return f"uid:{uid}"
+        if line.next in self.uids:
+            return line.one_of("piece", self.uids)
+        pieces, word = self._topic.pieces, line.next
+        if word not in pieces and word in self._pads:
+            line.refuse(f'"{word}" is a pad. Name the piece: put PIECE {word}, or lift PIECE.')
+        if word not in pieces and (topic := self._topic.topic_of.get(word)):
+            line.refuse(
+                f"{word} belongs to the topic {topic}, which is not played. "
+                f"Add to the head: set topic {topic}"
+            )
+        piece = pieces[line.one_of("piece", pieces)]
+        if piece.answers and not self.tagged_cards:
+            line.refuse(
+                f'{word} has no tag, so the table deals it. Remove this line, or "set tagged-cards off".'
+            )
+        return piece.id
 
     def _refuse_known(self, line: Line, uid: str) -> None:
         if owner := next((piece for piece, known in self.uids.items() if known == uid), None):

@@ -34,10 +34,11 @@ class Tell:
 class EventReader:
     """Reads the lines in order, since `toss` and `doubt` lines belong to an event below them."""
 
-    def __init__(self, game: Game[Any], seats: Collection[str], own_cards: Collection[str]) -> None:
+    def __init__(self, game: Game[Any], seats: Collection[str]) -> None:
         self._game = game
         self._seats = seats
-        self._pieces = {each.id for each in game.pieces() if each.seat in (None, *seats)} | {*own_cards}
+        self._pieces = {each.id for each in game.pieces() if each.seat in (None, *seats)}
+        self._pieces |= {card.id for card in game.cards}
         self._pads = [pad.id for pad in game.pads if pad]
         self._traits = [trait.id for trait in game.deck.traits] if game.deck else []
         self._tosses: list[str] = []

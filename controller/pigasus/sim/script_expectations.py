@@ -52,7 +52,7 @@ def read_expect(line: Line, seats: Collection[str], pads: Collection[str]) -> Ex
     if what == "score":
         return Expect("score", line.one_of("player's seat", seats), str(line.whole("score", signed=True)))
     if what == "holder":
-        if line.next in seats:
+        if line.next in seats and line.next not in pads:
             line.refuse(f"the pad comes before the seat: expect holder PAD {line.next}")
         return Expect("holder", line.one_of("pad", pads), line.one_of("player's seat", (*seats, NOBODY)))
     winners = [line.one_of("player's seat", (*seats, NOBODY))]

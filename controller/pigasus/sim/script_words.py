@@ -25,6 +25,7 @@ class BadScript(Malformed):
 
     def __init__(self, place: str, cause: str) -> None:
         super().__init__("bad-script", verbatim(f"{place}: {cause}"))
+        self.cause = cause
 
 
 class Line:
@@ -59,6 +60,11 @@ class Line:
         if not self.words:
             self.refuse(f"the {what} is missing.")
         return self.words.pop(0)
+
+    def text(self, what: str) -> str:
+        """All the words that are left, so a list needs no quotes."""
+        words, self.words = [self.word(what), *self.words], []
+        return " ".join(words).translate(_DASHES)
 
     def one_of(self, what: str, known: Collection[str]) -> str:
         keyword = self.next

@@ -16,10 +16,12 @@ from pigasus.games.kit.toss import tossing_with
 from pigasus.games.outcome import Outcome
 from pigasus.games.registry import GAMES
 from pigasus.games.seating import Seating
+from pigasus.games.topics import TOPIC, TRAITS
 from pigasus.rig import Rig
 from pigasus.rig.summary import summary_of
 from pigasus.service.game.match import Match
 from pigasus.service.pad_lights import attach_lights
+from pigasus.service.preparing import prepared
 from pigasus.service.publisher import Happening
 from pigasus.service.service import Service
 from pigasus.show.cues import Cue
@@ -103,10 +105,24 @@ class Stage:
         self._zero_us = self._cue_us = 0
         self._start_service()
 
-    def enrol(self, game_id: str, uids: Mapping[str, str] | None = None, *, mats: bool = False) -> None:
-        """Gives a tag to each of the game's pieces that has none, and to those named in `uids`."""
+    def enrol(
+        self,
+        game: str | Game[Any],
+        uids: Mapping[str, str] | None = None,
+        *,
+        mats: bool = False,
+        cards: bool = True,
+    ) -> None:
+        """Gives a tag to each of the game's pieces that has none, and to those named in `uids`.
+
+        A game that is given by its id is on its first topic. `cards` are those of the topic.
+        """
         inventory = self.service.inventory
-        pieces = [piece for piece in inventory.used_by(GAMES[game_id]) if mats or piece.kind != "mat"]
+        pieces = [
+            piece
+            for piece in inventory.used_by(GAMES[game] if isinstance(game, str) else game)
+            if (mats or piece.kind != "mat") and (cards or not piece.answers)
+        ]
         blank = {
             piece.id: seeded_uid(piece.id, self.seed) for piece in pieces if piece.id not in inventory.uids
         }
@@ -120,16 +136,20 @@ class Stage:
         tagged_traits: bool = False,
         lead_in_ms: float = 0,
         set_up: bool = True,
+        tagged_cards: bool = True,
     ) -> None:
         """Enrols, lets the table boot, and starts the game. Time 0 is `lead_in_ms` after all that is done."""
         game = GAMES[game_id]
         seating = check_seating(game, seating)
-        self.enrol(game_id, uids, mats=tagged_traits)
+        on_topic = self.service.inventory.game(game, seating.settings)
+        self.enrol(on_topic, uids, mats=tagged_traits, cards=tagged_cards)
         if set_up:
             self.set_up()
-        for piece in self.service.inventory.used_by(game) if tagged_traits else ():
-            if piece.pad in (readers := self._readers_by_pad(game)):
-                self.move(piece.id, readers[piece.pad])
+        if tagged_traits:
+            readers = self._readers_by_pad(self.as_it_will_begin(game, seating))
+            for piece in self.service.inventory.used_by(on_topic):
+                if piece.pad in readers:
+                    self.move(piece.id, readers[piece.pad])
         self.run_until(self.rig.now_us + _BOOT_US)
         # What a game does by itself as it starts counts for time 0.
         self._zero_us = self.rig.now_us
@@ -137,6 +157,10 @@ class Stage:
         self.run_until(self.rig.now_us + _ORDERS_US)
         self._cue_us = self.rig.now_us + NOTICE_US
         self._zero_us = self._cue_us + round(1000 * lead_in_ms)
+
+    def as_it_will_begin(self, game: Game[Any], seating: Seating) -> Game[Any]:
+        """On its topic, with the traits that the table will choose. Refuses what `begin` would."""
+        return prepared(self.store, self.service.inventory, self.service.ring, game, seating)[0]
 
     def set_up(self) -> None:
         """The table learns what walking the ring and tagging the chips would teach it, unless it has."""
@@ -152,9 +176,9 @@ class Stage:
         )
         self.service.readers.calibration.keep()
 
-    def set_range(self, game_id: str, pad: str, range_mm: float) -> None:
-        """Call before `begin`."""
-        self.rig.set_range(self._reader_in(GAMES[game_id], pad), range_mm)
+    def set_range(self, game: Game[Any], pad: str, range_mm: float) -> None:
+        """Call before `begin`, with the game `as_it_will_begin`."""
+        self.rig.set_range(self._reader_in(game, pad), range_mm)
 
     @property
     def now_ms(self) -> float:
@@ -304,6 +328,8 @@ class Stage:
             "scores": dict(standing.scores),
             "finished": standing.finished,
             "winners": list(standing.winners),
+            **({"topic": topic} if (topic := TOPIC.value(match.seating)) != TOPIC.default else {}),
+            **({"traits": [each.id for each in match.game.traits]} if TRAITS.value(match.seating) else {}),
             **to_jsonable_python(match.game.result(match.state)),
             **({"unmet": [each.json() for each in self.unmet]} if self.unmet else {}),
         }
@@ -312,13 +338,18 @@ class Stage:
         return {pad: reader for reader, pad in self.service.ring.pads_by_reader(game).items()}
 
     def _reader_in(self, game: Game[Any], pad: str) -> int:
-        if pad not in (readers := self._readers_by_pad(game)):
-            reason = (
-                f"The pad {pad} has no reader on this rig, whose pads are: {', '.join(readers)}. "
-                "Use one of those, or a larger rig such as --rig pi."
-            )
-            raise Malformed("no-reader", verbatim(reason))
-        return readers[pad]
+        """A trait that is not played still has its place, unless another has moved there."""
+        if pad in (readers := self._readers_by_pad(game)):
+            return readers[pad]
+        places = self._readers_by_pad(game.on(game.deck)) if game.deck else {}
+        if pad in places and places[pad] not in readers.values():
+            return places[pad]
+        choose = ' choose others with "set traits",' if TRAITS in game.settings else ""
+        reason = (
+            f"The pad {pad} has no reader on this rig, whose pads are: {', '.join(readers)}. "
+            f"Use one of those,{choose} or take a larger rig such as --rig pi."
+        )
+        raise Malformed("no-reader", verbatim(reason))
 
     def _is_mat(self, piece: str) -> bool:
         known = self.service.inventory.pieces.get(piece)

@@ -4,6 +4,7 @@ import json
 import signal
 import socket
 from dataclasses import dataclass, replace
+from random import Random
 
 import pytest
 
@@ -15,6 +16,7 @@ from pigasus.show.mqtt import connection, link
 from pigasus.show.mqtt.settings import Broker, MqttSettings
 from pigasus.sim import replay, script
 from pigasus.sim.stage import Stage
+from tests.games.variants import OWN_WORD, add_own_topic
 from tests.needs import ROOT
 from tests.service.tables import TWO, shown
 from tests.show.mqtt.mosquitto import PASSWORD, USER, until
@@ -78,6 +80,36 @@ def test_a_whole_game_gives_each_outcome_once_and_no_name_or_answer(broker, tabl
     ids = [pad.id for pad in GAMES["pigs"].pads[1:]] + [piece.id for piece in GAMES.pieces]
     secrets = ["Mia", "Jonas", "Granny", '"correct"', "missed", *(f'"{id}"' for id in ids)]
     assert [secret for secret in secrets if secret in everything] == []
+
+
+def test_a_quiz_on_an_own_topic_gives_its_outcomes_and_none_of_the_familys_words(broker, table):
+    listener = broker.listen()
+    deck = add_own_topic(table.stage.store, 1, Random(0))
+    table.service.reload()
+    table.configure()
+    settings = {"topic": deck.id, "questions": f"{OWN_WORD}-0:{deck.traits[0].id}", "hear-out": False}
+    table.stage.begin("quiz", replace(TWO, settings=settings))
+    table.stage.put("blue-1", "yes", at_ms=500)
+    table.stage.wait(1000)
+    table.stage.wait(4000)
+
+    events = listener.events(up_to="winner")
+    for event in events:
+        assert (event.pop("game"), event.pop("run"), event.pop("n") > 0) == (
+            "quiz",
+            table.service.publisher.run,
+            True,
+        )
+    before, after = {"scores": {"red": 0, "blue": 0}}, {"scores": {"red": 0, "blue": 1}}
+    assert events == [
+        {"kind": "begun", **before},
+        {"kind": "asked", "number": 1, **before},
+        {"kind": "answered", "seat": "blue", **before},
+        {"kind": "question-scored", "number": 1, "winner": "blue", **after},
+        {"kind": "winner", "winners": ["blue"], "table_won": False, **after},
+    ]
+    assert {event["kind"] for event in events} <= mqtt_payloads.event_kinds()
+    assert not [each for each in listener.messages if OWN_WORD in f"{each.topic} {each.payload}"]
 
 
 def test_a_future_games_fields_stay_in_even_under_an_allowed_name():

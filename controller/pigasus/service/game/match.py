@@ -48,7 +48,11 @@ class Match:
         cls, store: Store, game: Game[Any], seating: Seating, now_us: int, date_s: float, rig: str = ""
     ) -> "Match":
         stored = game.dump(game.start(seating))
-        setup = {**to_stored(seating), "played_with": {"version": __version__, "rig": rig}}
+        played_with: Json = {"version": __version__, "rig": rig}
+        if game.deck and game.deck not in GAMES.decks:
+            # The family may change or delete its topic, and a report must still play the game as it was.
+            played_with["own_traits"] = [trait.id for trait in game.deck.traits]
+        setup = {**to_stored(seating), "played_with": played_with}
         number = store.journal.begin(game.id, setup, stored, date_s)
         return cls(store, number, game, seating, stored, -now_us)
 

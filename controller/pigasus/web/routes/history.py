@@ -8,10 +8,13 @@ from pydantic import BaseModel, Field
 from pigasus.child_process import place_in_queue
 from pigasus.games.kit.race_report import PastRace
 from pigasus.games.registry import GAMES
+from pigasus.report.aliases import Aliases
 from pigasus.report.appendix import TableNow, appendix
+from pigasus.report.as_played import as_played
 from pigasus.report.writing import report_of
 from pigasus.service.inventory import Inventory
 from pigasus.service.labels import Label, Labels, topic_of
+from pigasus.service.ring import Ring
 from pigasus.service.service import Service
 from pigasus.store import PastGame, Status, Store
 from pigasus.store.journal import LARGEST_ID, Entry
@@ -210,10 +213,13 @@ def _find(store: Store, id: int) -> PastGame:
 def _table_now(service: Service, game: PastGame) -> TableNow:
     links, match = service.checkup.links, service.game.match
     on_table = match if match and match.number == game.id else None
+    # A ring of its own, since the table's would remember the layout of a topic as it no longer is.
+    played, ring = as_played(service.store, game), Ring(service.store, len(service.ring.readers))
+    alias = Aliases(played)
     return TableNow(
         findings=service.checkup.as_text(),
         rig=links.rig if links else None,
-        pads=service.ring.pads_by_reader(GAMES[game.kind]),
+        pads={reader: alias.pad(pad) for reader, pad in ring.pads_by_reader(played).items()},
         pieces=service.inventory.tags,
         traffic=links.traffic.lines() if links else (),
         zero_us=-on_table.offset_us if on_table else service.now_us(),
