@@ -81,8 +81,9 @@ class RandomGame:
         of_topic = variant.settings(game, self.store, chance)
         self.service.reload()
         self.game = game = self.service.inventory.game(game, of_topic)
+        self.editable = bool(game.deck) and not Editor(self.store, game.deck).is_computed
         self.own = [
-            Editor(self.store, game.deck).add({"en": pet}, self.traits()) for pet in PETS if game.deck
+            Editor(self.store, game.deck).add({"en": pet}, self.traits()) for pet in PETS if self.editable
         ]
         self.service.reload()
         seats = variant.seats(game, chance)
@@ -207,7 +208,7 @@ class RandomGame:
             self.stage.press(self.game.button)
 
     def correct_a_card(self):
-        for card in self.game.open_cards(self.match.state):
+        for card in self.game.open_cards(self.match.state) if self.editable else ():
             editor = Editor(self.store, self.game.deck)
             editor.correct(card, {"en": editor.cards()[card].names.en}, self.traits())
             self.service.reload()

@@ -64,7 +64,7 @@ def begin(stage: Stage, script: Script, seed: int) -> None:
         )
     seating = replace(script.seating, seed=seed if script.seed is None else script.seed)
     with blamed_on(script.places.get("choice", at_game)):
-        game = stage.as_it_will_begin(game, seating)
+        game = service.preparing.prepared(game, seating)[0]
     for pad, range_mm in script.ranges_mm.items():
         with blamed_on(script.places[f"range {pad}"]):
             stage.set_range(game, pad, range_mm)

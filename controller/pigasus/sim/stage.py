@@ -21,7 +21,6 @@ from pigasus.rig import Rig
 from pigasus.rig.summary import summary_of
 from pigasus.service.game.match import Match
 from pigasus.service.pad_lights import attach_lights
-from pigasus.service.preparing import prepared
 from pigasus.service.publisher import Happening
 from pigasus.service.service import Service
 from pigasus.show.cues import Cue
@@ -146,7 +145,7 @@ class Stage:
         if set_up:
             self.set_up()
         if tagged_traits:
-            readers = self._readers_by_pad(self.as_it_will_begin(game, seating))
+            readers = self._readers_by_pad(self.service.preparing.prepared(game, seating)[0])
             for piece in self.service.inventory.used_by(on_topic):
                 if piece.pad in readers:
                     self.move(piece.id, readers[piece.pad])
@@ -157,10 +156,6 @@ class Stage:
         self.run_until(self.rig.now_us + _ORDERS_US)
         self._cue_us = self.rig.now_us + NOTICE_US
         self._zero_us = self._cue_us + round(1000 * lead_in_ms)
-
-    def as_it_will_begin(self, game: Game[Any], seating: Seating) -> Game[Any]:
-        """On its topic, with the traits that the table will choose. Refuses what `begin` would."""
-        return prepared(self.store, self.service.inventory, self.service.ring, game, seating)[0]
 
     def set_up(self) -> None:
         """The table learns what walking the ring and tagging the chips would teach it, unless it has."""
@@ -177,7 +172,7 @@ class Stage:
         self.service.readers.calibration.keep()
 
     def set_range(self, game: Game[Any], pad: str, range_mm: float) -> None:
-        """Call before `begin`, with the game `as_it_will_begin`."""
+        """Call before `begin`, with the game as it will be played."""
         self.rig.set_range(self._reader_in(game, pad), range_mm)
 
     @property
