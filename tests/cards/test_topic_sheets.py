@@ -57,6 +57,7 @@ SAME = {
     "titles and blank rows": f"Vehicles||Class 2b,Mrs Lee,2026||{HEAD}||{BODY}||Source: a book",
     "words for marks": "Name,Wheels,Floats|Land|Bus,yes,no|Water|Canoe,0,1|Duck boat,ja,TRUE",
     "ticks and crosses": f"{HEAD}|Bus,✓,x|Canoe,x,✓|Duck boat,✓,✓",
+    "names last": "Wheels,Floats,Name|1,0,Bus|0,1,Canoe|1,1,Duck boat",
     "numbered rows": "No.,Vehicle,Wheels,Floats|1,Bus,x,|2,Canoe,,x|3,Duck boat,x,x",
     "groups before the names": "Kind,Name,Wheels,Floats|Land,Bus,x,|Water,Canoe,,x|Both,Duck boat,x,x",
     "notes and numbers": f"{HEAD},Colour,Seats,Notes|Bus,x,,red,40,|Canoe,,x,green,1,|Duck boat,x,x,-,1,",
@@ -105,7 +106,8 @@ def test_odd_headings_and_names_are_read(store, sheet, traits, cards):
 REFUSED = {
     r"column S \(t17\): A topic has 17 traits at most": f"Name,{','.join(f't{n}' for n in range(18))}|Bus,x",
     "No column has a heading with marks": "Name,Colour|Bus,red",
-    "Put the cards' names in the first column": BODY,
+    "a trait at the top of each further column": BODY,
+    "Put the cards' names in the first column": "Wheels,Floats|1,0|1,1",
     "column C .wheels.: The heading in row 1, column B .Wheels. means the same": f"Name,Wheels,wheels|{BODY}",
     "column C: This column has marks, but no heading": f"Name,Wheels|{BODY}",
     "row 5, column B .Wheels.: “maybe” is neither": f"{HEAD}|{BODY}|Sled,maybe,",

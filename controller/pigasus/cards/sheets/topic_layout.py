@@ -143,7 +143,7 @@ def _names_column(block: Block, columns: dict[int, list[str]], cards: int) -> in
         texts = columns[column]
         if len(texts) > cards / 2 and not all(_is_number(text) or _is_mark(text) for text in texts):
             return column
-    return min(columns, default=None)
+    return next((first for first in list(columns)[:1] if not all(map(_is_mark, columns[first]))), None)
 
 
 def _is_number(text: str) -> bool:
@@ -192,7 +192,7 @@ def _holds_answers(block: Block, column: int, texts: list[str]) -> bool:
     if _is_headed(block, column, _NOTES):
         return marks == texts and any(map(_is_plain_yes, marks))
     if column < min(block.columns.values()):
-        return any(map(_is_plain_yes, marks))
+        return any(map(_is_plain_yes, marks)) or len(marks) == len(texts) > 1
     if all(map(_is_number, texts)):
         return marks == texts
     return any(map(_is_plain_yes, marks)) or 2 * len(marks) >= len(texts)
@@ -212,7 +212,7 @@ def _unmarked_cards(block: Block, traits: Sequence[str]) -> set[str]:
         for row, used in zip(rows, marks, strict=True)
         if row.number not in set_off and not (written_out and used == {Mark.BLANK})
         for cell in map(row.cells.__getitem__, block.label_columns(row))
-        if not cell.text.endswith(":") and len(cell.text) <= LONGEST
+        if any(map(str.isalnum, cell.text)) and not cell.text.endswith(":") and len(cell.text) <= LONGEST
     }
 
 
