@@ -30,7 +30,8 @@ class Table(PacedTable):
             self.wait(500)
 
     def known(self, player):
-        return {each["topic"]: each for each in self.client.get(f"/api/history/players/{player}").json()}
+        reply = self.client.get(f"/api/history/players/{player}", headers=self.parent)
+        return {each["topic"]: each for each in reply.json()}
 
     def counts(self, player, of="traits", topic="animals"):
         return {x["id"]: (x["right"], x["wrong"], x["verdict"]) for x in self.known(player)[topic][of]}
