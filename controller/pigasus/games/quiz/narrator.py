@@ -22,6 +22,7 @@ from pigasus.words import Text, joined, listed, tr, tr_plural
 
 _PAD_LIGHTS = {"yes": Light(RIGHT.colour), "no": Light(WRONG.colour)}
 """While a question is open, they show which pad is which."""
+_STACKED = Light(WHITE, "blink")
 _PAD_NAMES = {"yes": tr("Yes"), "no": tr("No")}
 _PIG = Picture("/pictures/quiz/piglet.svg")
 _THINKING = Picture("1F914")
@@ -62,8 +63,9 @@ class QuizNarrator(Narrator[QuizView]):
         if view.last and view.question:
             message = replace(self._verdict(view.last), note=view.question.why)
         lights = {pad: self.light(SEAT_OF[chip], "blink") for chip, pad in view.lying.items()}
+        lights |= dict.fromkeys(view.masked, _STACKED)
         # On screen the table takes the chips off by itself.
-        if view.lying and not self.context.on_screen:
+        if lights and not self.context.on_screen:
             message = self._take_back()
             lines[f"take back {moment}"] = prompt("take-back", message.text)
         return Scene(message, lights=lights, lines=lines)
@@ -95,7 +97,7 @@ class QuizNarrator(Narrator[QuizView]):
         pictures = [Picture(question.card_picture), Picture(question.trait_picture)]
         message = Message(pictures, question.text, look="question")
         for pad in view.masked:
-            lights[pad] = Light(WHITE, "blink")
+            lights[pad] = _STACKED
             message = Message([Picture(pad, "pad"), Picture("2194")], tr("Move the chips apart, please."))
             lines[f"masked {moment}"] = Line("masked", message.text)
         for pad in view.kept_open:
@@ -139,6 +141,9 @@ class QuizNarrator(Narrator[QuizView]):
             )
 
     def _take_back(self) -> Message:
+        if self.view.masked:
+            pads = [Picture(pad, "pad", "undo") for pad in self.view.masked]
+            return Message(pads, tr("First take all your chips back."))
         seats = list(dict.fromkeys(SEAT_OF[chip] for chip in self.view.lying))
         who = listed(map(self.name, seats))
         text = tr_plural("{who}, take your chip off.", "{who}, take your chips off.", len(seats), who=who)

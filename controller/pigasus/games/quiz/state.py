@@ -47,6 +47,7 @@ class State:
     asked_twice: tuple[int, ...] = ()
     """The numbers of the questions that were scored when everybody had heard their answer."""
     masked: tuple[str, ...] = ()
+    """The pads on which stacked chips have silenced each other, and none has been heard since."""
     unreadable: tuple[str, ...] = ()
     paused: bool = False
     ended: bool = False

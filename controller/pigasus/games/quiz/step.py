@@ -13,6 +13,7 @@ from pigasus.games.events import (
     Lifted,
     Masked,
     Outage,
+    Passed,
     Paused,
     Rested,
     Resumed,
@@ -41,6 +42,8 @@ ANSWER_US = 3_000_000
 """How long the others have after the first chip."""
 AFTER_A_BREAK_US = 10_000_000
 """How long they have after a restart, a pause or a dead reader. The question is said again meanwhile."""
+STACK_US = 10_000_000
+"""How long the table waits for stacked chips to be parted. It cannot tell if the whole stack is lifted."""
 BREATH_US = 1_000_000
 """From the last chip's leaving to the question. A chip that only changes pads is down again by then."""
 
@@ -57,11 +60,15 @@ def winners(state: State) -> tuple[str, ...]:
 
 
 def deadline_us(state: State) -> int | None:
-    if state.opened:
-        waits = not state.chips or kept_open(state)
-    else:
-        waits = state.finished or state.telling or bool(state.lying)
-    return None if waits or state.paused else state.due_us
+    if state.paused or state.finished or state.telling:
+        return None
+    if not state.opened:
+        return state.due_us + STACK_US if state.masked else None if state.lying else state.due_us
+    if not state.chips or kept_open(state):
+        return None
+    # The first right chip may be in a stack of which no chip has been heard.
+    unheard = {*state.masked} - {chip.answer for chip in state.chips.values()}
+    return state.due_us + (STACK_US if unheard and not state.all_answered else 0)
 
 
 def kept_open(state: State) -> bool:
@@ -74,18 +81,27 @@ def _apply(state: State, event: Event) -> Step:
         case Command():
             return _obey(state, event)
         case Deadline() if deadline_us(state) is not None:
-            return _score(state, event.at_us) if state.opened else _ask(state, event.at_us)
+            if state.opened:
+                return _score(state, event.at_us)
+            if state.masked:
+                return _after_a_breath(replace(state, masked=()), event.at_us), []
+            return _ask(state, event.at_us)
         case Rested() | AlreadyThere() if SEAT_OF.get(event.piece) in state.seating.by_seat:
             state = replace(state, lying={**state.lying, event.piece: event.pad})
-            return _answer(state, event) if state.opened and isinstance(event, Rested) else (state, [])
+            if not state.opened:
+                return _heard_on(state, event.pad), []
+            return _answer(state, event) if isinstance(event, Rested) else (state, [])
         case Lifted() if state.lying.get(event.piece) == event.pad:
             state = replace(state, lying={id: pad for id, pad in state.lying.items() if id != event.piece})
             return (state if state.opened else _after_a_breath(state, event.at_us)), []
         case AnswersNow() if state.question and state.question.card == event.piece:
             return replace(state, answers=event.answers), []
-        case Masked():
-            others = tuple(pad for pad in state.masked if pad != event.pad)
+        # At a scoring the table gives a silent stack up for gone. It would answer the next question.
+        case Masked() if state.opened:
+            others = _heard_on(state, event.pad).masked
             return replace(state, masked=(*others, event.pad) if event.masked else others), []
+        case Passed() if not state.opened and event.pad in state.masked:
+            return _after_a_breath(_heard_on(state, event.pad), event.at_us), []
         case Outage():
             after = replace(state, unreadable=event.pads)
             # A reader that blinked for a moment does not lengthen the question.
@@ -94,9 +110,13 @@ def _apply(state: State, event: Event) -> Step:
         case Paused():
             return _after_a_break(replace(state, paused=event.paused), event.at_us), []
         case Resumed():
-            fresh = replace(state, masked=(), unreadable=(), paused=False)
+            fresh = replace(state, unreadable=(), paused=False)
             return _after_a_break(fresh, event.at_us), []
     return state, []
+
+
+def _heard_on(state: State, pad: str) -> State:
+    return replace(state, masked=tuple(each for each in state.masked if each != pad))
 
 
 def _ask(state: State, at_us: int) -> Step:
@@ -188,7 +208,7 @@ def _obey(state: State, command: Command) -> Step:
             return _score(state, at_us)
         case "go-on" if not question:
             # A dead reader never reports the lift. A chip that does still lie there is no answer anyway.
-            return replace(state, lying={}, due_us=max(state.due_us, at_us)), []
+            return replace(state, lying={}, masked=(), due_us=max(state.due_us, at_us)), []
     return state, []
 
 
