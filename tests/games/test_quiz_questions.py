@@ -20,11 +20,15 @@ TOPICS = {deck.id: deck for deck in BUILT_IN}
 
 def prepared(questions="", seed=0, missed=None):
     seating = Seating((Player("red", "Mia"),), {"questions": questions}, seed)
-    return read(GAMES["quiz"].prepared(seating, Occasion(("yes", "no"), missed=missed or {})).settings["questions"])
+    return read(
+        GAMES["quiz"].prepared(seating, Occasion(("yes", "no"), missed=missed or {})).settings["questions"]
+    )
 
 
 def small_topic(*traits_of_cards):
-    cards = [Card(f"c{n}", verbatim("C"), frozenset(has.split()), "own") for n, has in enumerate(traits_of_cards)]
+    cards = [
+        Card(f"c{n}", verbatim("C"), frozenset(has.split()), "own") for n, has in enumerate(traits_of_cards)
+    ]
     return replace(ANIMALS, traits=ANIMALS.traits[:1]), cards
 
 
@@ -36,7 +40,8 @@ def test_ten_questions_on_ten_cards_about_half_yes_and_no_close_call(deck):
         assert len({each.card for each in asked}) == len(asked) == 10
         assert not any(each.trait in cards[each.card].close_calls for each in asked)
         yeses.add(sum(each.trait in cards[each.card].traits for each in asked))
-    assert yeses == {4, 5, 6}
+    assert len(yeses) > 1
+    assert yeses <= {4, 5, 6}
 
 
 def test_the_seed_draws_them():

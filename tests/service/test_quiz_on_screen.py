@@ -1,10 +1,8 @@
 """The quiz on screen, with the computer, and with cards that change under it."""
 
-from dataclasses import replace
-
 import pytest
 
-from pigasus.cards import Editor
+from pigasus.cards.editing import Editor
 from pigasus.games.seating import Player, Seating
 from pigasus.pieces.animals import ANIMALS
 from pigasus.service.taps import Tap, make_move
@@ -46,3 +44,15 @@ def test_the_computer_leaves_time_to_think_answers_every_question_and_the_pads_a
     result = stage.result()
     assert [list(each["said"]) for each in result["questions"]] == [["red", "blue"], ["blue"]]
     assert (result["finished"], result["questions"][0]["winner"]) == (True, "red")
+
+
+def test_an_answer_that_is_corrected_counts_for_the_open_question_and_for_a_later_one():
+    stage = on_screen(questions="pig:flies seal:fur")
+    editor = Editor(stage.store, ANIMALS)
+    editor.correct("pig", {"en": "Pig"}, {"flies"})
+    editor.correct("seal", {"en": "Seal"}, {"fins"})
+    stage.service.reload()
+    for pad in ("yes", "no"):
+        tap(stage, pad)
+        run(stage, 4500)
+    assert stage.result()["scores"] == {"red": 2}

@@ -80,7 +80,11 @@ def test_skipping_a_scoring_brings_the_next_question_and_the_button_repeats_it()
     stage.wait(1000)
     stage.press(GAMES["quiz"].button)
     stage.wait(2000)
-    assert said(stage)[-3:] == ["The answer is no. A pig for Mia.", "Do seals have fur?", "Do seals have fur?"]
+    assert said(stage)[-3:] == [
+        "The answer is no. A pig for Mia.",
+        "Do seals have fur?",
+        "Do seals have fur?",
+    ]
 
 
 def test_after_a_power_cut_in_a_scoring_the_quiz_goes_on_and_says_its_question():

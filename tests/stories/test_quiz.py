@@ -65,7 +65,9 @@ def test_a_question_waits_for_somebody_and_then_three_seconds():
     assert story.result["questions"][0]["said"] == {"red": "yes", "green": "no"}
 
 
-@pytest.mark.parametrize("then", ["1500 put red-1 no", "1500 put red-2 no", "1500 lift red-1", "1001 put red-2 no"])
+@pytest.mark.parametrize(
+    "then", ["1500 put red-1 no", "1500 put red-2 no", "1500 lift red-1", "1001 put red-2 no"]
+)
 def test_her_first_chip_is_her_answer_whatever_she_does_afterwards(then):
     story = quiz(f"1000 put red-1 yes; {then}; 2000 put green-1 no")
     assert story.result["questions"][0]["said"] == {"red": "yes", "green": "no"}
@@ -85,7 +87,10 @@ def test_a_dead_heat_goes_to_the_younger_and_between_twins_to_the_coin():
         "margin_ms": None,
     }
     twins = "player red Rita 6; player green Gus 6"
-    assert {quiz(level, twins, seed=seed).result["questions"][0]["winner"] for seed in range(6)} == {"red", "green"}
+    assert {quiz(level, twins, seed=seed).result["questions"][0]["winner"] for seed in range(6)} == {
+        "red",
+        "green",
+    }
 
 
 def test_the_next_question_comes_when_both_pads_are_clear():
@@ -96,7 +101,11 @@ def test_the_next_question_comes_when_both_pads_are_clear():
 
 def test_a_chip_that_changes_pads_after_the_scoring_answers_nothing():
     story = quiz("1000 put red-1 yes; 2000 lift red-1; 2200 put red-1 no; 9000 wait", "player red Rita")
-    assert (story.view["phase"], story.view["lying"], len(story.told("asked"))) == ("scored", {"red-1": "no"}, 1)
+    assert (story.view["phase"], story.view["lying"], len(story.told("asked"))) == (
+        "scored",
+        {"red-1": "no"},
+        1,
+    )
 
 
 def test_holders_are_the_first_on_each_pad_and_then_the_winner():
@@ -116,14 +125,14 @@ def test_nothing_is_scored_or_asked_while_a_parent_corrects():
     for done in ("question-scored", "asked"):
         before = len(story.told(done))
         for _ in range(12):
-            leases.renew("a page", 5_000_000)
+            leases.renew("a page", 60_000_000)
             stage.wait(1000)
         assert len(story.told(done)) == before
         leases.end("a page")
         stage.wait(100)
         stage.wait(10_500)
         assert len(story.told(done)) == before + 1
-        leases.renew("a page", 5_000_000)
+        leases.renew("a page", 60_000_000)
         stage.wait(100)
         stage.lift("red-1")
 
@@ -166,14 +175,18 @@ def test_a_silent_stack_holds_the_next_question_up_until_a_chip_of_it_is_heard_o
 
 def test_undo_takes_the_pigs_back_and_what_was_told_teaches_nothing():
     first = answer(1000, "red-1 no", "green-1 yes")
-    story = quiz(f"{first}; 3000 press undo; 3000 expect score red 0; {answer(4000, 'green-1 no', 'red-1 no')}")
+    story = quiz(
+        f"{first}; 3000 press undo; 3000 expect score red 0; {answer(4000, 'green-1 no', 'red-1 no')}"
+    )
     assert story.told("asked", "number") == [1, 2, 1, 2]
     assert (story.scores, lessons(story), "unmet" in story.result) == ({"red": 0, "green": 1}, [], False)
     match = story.stage.service.game.playing()
     outcomes = [{"kind": "question-undone", "number": 1}]
     stored = [to_stored(outcome) for _, outcome in story.stage.outcomes]
     races = match.game.races([*stored, *outcomes, *stored])
-    assert [(race.card, race.pad, race.winner, race.loser) for race in races] == [("pig", "no", "green", "red")]
+    assert [(race.card, race.pad, race.winner, race.loser) for race in races] == [
+        ("pig", "no", "green", "red")
+    ]
     assert quiz("0 wait").refusal_of("undo") == "nothing-to-undo"
 
 

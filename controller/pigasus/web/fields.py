@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, StrictInt, StringConstraints
 
+from pigasus.games.settings import LONGEST_TEXT
 from pigasus.words import is_visible
 
 LONGEST_NAME = 24
@@ -31,4 +32,5 @@ Age = Annotated[int, Field(ge=0, le=120)]
 Face = Annotated[str, StringConstraints(pattern=r"^[0-9A-F][0-9A-F-]{3,59}$")]
 """An OpenMoji code."""
 Position = Annotated[int, Field(ge=0)]
-Values = Annotated[dict[Id, StrictBool | StrictInt | float | Id], Field(max_length=40)]
+_Words = Annotated[str, Field(max_length=LONGEST_TEXT)]
+Values = Annotated[dict[Id, StrictBool | StrictInt | float | _Words], Field(max_length=40)]

@@ -45,7 +45,7 @@ class QuizAutoPlayer(AutoPlayer[State]):
     def _answer(self, state: State, lying: Mapping[str, str], now_us: int) -> Iterator[AutoMove]:
         if state.chips and self._hurried_us is None:
             self._hurried_us = now_us
-        if (question := state.question) is None or state.answers is None:
+        if (question := state.question) is None:
             return
         for seat in sorted(state.seating.computers - state.chips.keys()):
             chance = random.Random(f"{state.seating.seed} {len(state.scored)} {seat}")

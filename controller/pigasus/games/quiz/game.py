@@ -105,7 +105,7 @@ class Quiz(Game[State]):
         return [
             Lesson(seat, scored.card, scored.trait, said == scored.answer, denied=said == "no")
             for scored in state.scored
-            if scored.answer and scored.number not in state.asked_twice
+            if scored.number not in state.asked_twice
             for seat, said in scored.said.items()
             if said == scored.answer or not scored.close_call
         ]
@@ -113,7 +113,7 @@ class Quiz(Game[State]):
     def holders(self, state: State) -> Mapping[str, str]:
         """In a question, whoever was clearly first on each pad. After it, the winner on the right one."""
         if not state.opened:
-            return {each.answer: each.winner for each in state.scored[-1:] if each.answer and each.winner}
+            return {each.answer: each.winner for each in state.scored[-1:] if each.winner}
         chips = state.chips.values()
         return {
             chip.answer: seat

@@ -1,6 +1,6 @@
 """Turns the outcomes and the view of a quiz into the lines and the scene of the show."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pigasus.games.kit.race_report import closeness
@@ -8,7 +8,6 @@ from pigasus.games.kit.scoring import GameFinished
 from pigasus.games.narrator import Narrator, face, prompt
 from pigasus.games.outcome import Outcome
 from pigasus.games.quiz.outcomes import (
-    Answer,
     QuestionAnswered,
     QuestionAsked,
     QuestionScored,
@@ -16,7 +15,7 @@ from pigasus.games.quiz.outcomes import (
 )
 from pigasus.games.quiz.view import QuestionView, QuizView
 from pigasus.pieces.chips import SEAT_OF
-from pigasus.show.cues import HERE, RIGHT, WHITE, WRONG, Light, Sound
+from pigasus.show.cues import RIGHT, WHITE, WRONG, Light, Sound
 from pigasus.show.lines import Line, Message, Order, Picture, Scene
 from pigasus.words import Text, joined, listed, tr, tr_plural
 
@@ -108,9 +107,7 @@ class QuizNarrator(Narrator[QuizView]):
 
     def _presentation(self, scored: QuestionScored, question: QuestionView) -> Iterator[Line]:
         verdict = self._verdict(scored)
-        lights: Mapping[str, Light] = dict.fromkeys(self.context.pads, HERE)
-        if scored.answer:
-            lights = {**dict.fromkeys(scored.said.values(), WRONG), scored.answer: RIGHT}
+        lights = {**dict.fromkeys(scored.said.values(), WRONG), scored.answer: RIGHT}
         sound = self.sound("right", scored.winner) if scored.winner else Sound("wrong")
         line = Line(scored.kind, verdict.words, Order.INTERRUPTS, sound, lights, verdict, step={})
         yield replace(line, least_ms=_SCORING_MS)
@@ -119,18 +116,18 @@ class QuizNarrator(Narrator[QuizView]):
             yield Line("why", why, Order.FOLLOWS, lights=lights, message=message, step={})
 
     def _verdict(self, scored: QuestionScored) -> Message:
-        if scored.answer is None:
-            return Message([_THINKING], tr("This card has left the deck, so the question does not count."))
         text = tr("The answer is yes.") if scored.answer == "yes" else tr("The answer is no.")
-        notes = list(self._pigs(scored, scored.answer))
+        notes = list(self._pigs(scored))
         pictures = [Picture(scored.answer, "pad"), *([face(scored.winner), _PIG] if scored.winner else [])]
         return Message(pictures, text, joined(notes) if notes else None, scored.winner)
 
-    def _pigs(self, scored: QuestionScored, answer: Answer) -> Iterator[Text]:
+    def _pigs(self, scored: QuestionScored) -> Iterator[Text]:
         if scored.winner:
             yield tr_plural("A pig for {name}.", "{n} pigs for {name}.", 1, name=self.name(scored.winner))
         yield from closeness(scored.race) if scored.race else ()
-        if also := [self.name(s) for s, said in scored.said.items() if said == answer and s != scored.winner]:
+        if also := [
+            self.name(s) for s, said in scored.said.items() if said == scored.answer and s != scored.winner
+        ]:
             yield tr_plural("{names} knew it too.", "{names} knew it too.", len(also), names=listed(also))
         if losers := [self.name(seat) for seat, gain in scored.gains.items() if gain < 0]:
             yield tr_plural(

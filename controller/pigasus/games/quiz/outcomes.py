@@ -45,8 +45,8 @@ class QuestionScored(Outcome):
     number: int
     card: str
     trait: str
-    answer: Answer | None
-    """The right one. None if the card has left the deck meanwhile."""
+    answer: Answer
+    """The right one."""
     said: Mapping[str, Answer]
     winner: str | None
     gains: Mapping[str, int]
@@ -56,8 +56,6 @@ class QuestionScored(Outcome):
     kind: Literal["question-scored"] = "question-scored"
 
     def describe(self, names: Names) -> str:
-        if self.answer is None:
-            return f"Question {self.number} does not count: {self.card} has left the deck"
         lines = [f"The answer is {self.answer}"]
         if self.winner:
             alone = f"{names[self.winner]} wins a pig"

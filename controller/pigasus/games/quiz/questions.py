@@ -5,10 +5,14 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from pigasus.games.topics import check_traits
 from pigasus.pieces import Card, Deck
 from pigasus.words import Malformed, tr
+
+Pair: TypeAlias = tuple[str, str]
+"""The ids of a card and a trait."""
 
 DRAWN = 10
 MOST_NAMED = 30
@@ -31,14 +35,12 @@ class Question:
         return f"{self.card}:{self.trait}"
 
 
-def draw(
-    deck: Deck, cards: Sequence[Card], missed: Mapping[tuple[str, str], int], seed: int
-) -> list[Question]:
+def draw(deck: Deck, cards: Sequence[Card], missed: Mapping[Pair, int], seed: int) -> list[Question]:
     """Up to ten, with no close call. `missed` says how often each card and trait was got wrong."""
     chance = random.Random(f"{seed} questions")
     by_id = {card.id: card for card in cards if card.in_deck}
     is_yes = {
-        Question(card.id, trait.id): trait.id in card.traits
+        (card.id, trait.id): trait.id in card.traits
         for card in by_id.values()
         for trait in deck.traits
         if trait.id not in card.close_calls
@@ -51,22 +53,22 @@ def draw(
             ),
         )
     room = _room(Counter(is_yes.values()), chance)
-    misses = {each: times for each in is_yes if (times := missed.get((each.card, each.trait), 0)) > 0}
-    likely = {each: _SURPRISE if each.trait in by_id[each.card].why else 1 for each in is_yes}
-    drawn: list[Question] = []
+    misses = {each: times for each in is_yes if (times := missed.get(each, 0)) > 0}
+    likely = {(card, trait): _SURPRISE if trait in by_id[card].why else 1 for card, trait in is_yes}
+    drawn: list[Pair] = []
 
-    def take(among: Iterable[Question], until: int) -> None:
+    def take(among: Iterable[Pair], until: int) -> None:
         """The first of those whose card, and then whose trait, has been asked about least."""
         left = list(among)
         while len(drawn) < until and (left := [q for q in left if room[is_yes[q]] and q not in drawn]):
-            cards, traits = Counter(q.card for q in drawn), Counter(q.trait for q in drawn)
-            drawn.append(min(left, key=lambda each: (cards[each.card], traits[each.trait])))
+            cards, traits = Counter(card for card, _ in drawn), Counter(trait for _, trait in drawn)
+            drawn.append(min(left, key=lambda each: (cards.get(each[0], 0), traits.get(each[1], 0))))
             room[is_yes[drawn[-1]]] -= 1
 
     take(_shuffled(misses, chance), MOST_MISSED)
     take(_shuffled(likely, chance), DRAWN)
     chance.shuffle(drawn)
-    return drawn
+    return [Question(*each) for each in drawn]
 
 
 def _room(there: Counter[bool], chance: random.Random) -> dict[bool, int]:
@@ -77,7 +79,7 @@ def _room(there: Counter[bool], chance: random.Random) -> dict[bool, int]:
     return {True: min(yes, no + _LOPSIDED), False: min(no, yes + _LOPSIDED)}
 
 
-def _shuffled(weights: Mapping[Question, int], chance: random.Random) -> list[Question]:
+def _shuffled(weights: Mapping[Pair, int], chance: random.Random) -> list[Pair]:
     """Each has a chance of coming first that is in proportion to its weight."""
     return sorted(weights, key=lambda each: chance.expovariate(weights[each]))
 

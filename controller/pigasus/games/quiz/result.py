@@ -16,7 +16,7 @@ class QuestionResult:
 
     card: str
     trait: str
-    answer: Answer | None
+    answer: Answer
     said: Mapping[str, Answer]
     winner: str | None
     dead_heat: bool

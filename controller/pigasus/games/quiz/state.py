@@ -34,7 +34,7 @@ class State:
     """When the open question was asked. None between questions."""
     chips: Mapping[str, Chip] = field(default_factory=dict)
     """The answers to the open question, by seat."""
-    answers: Answers | None = None
+    answers: Answers = field(default_factory=Answers)
     """Those of the open question's card."""
     due_us: int = 0
     """When the open question is scored, or the next one asked, unless something holds that up."""

@@ -32,6 +32,7 @@ from pigasus.games.quiz.outcomes import (
 from pigasus.games.quiz.questions import Question
 from pigasus.games.quiz.state import HEAR_OUT, Chip, State
 from pigasus.games.settings import LIFT
+from pigasus.pieces import Answers
 from pigasus.pieces.chips import SEAT_OF
 from pigasus.table.referee import Span
 from pigasus.words import Refused, tr
@@ -151,9 +152,6 @@ def _score(state: State, at_us: int) -> Step:
 
 def _scoring(state: State, question: Question, opened: Span) -> QuestionScored:
     number, said = len(state.scored) + 1, {seat: chip.answer for seat, chip in state.chips.items()}
-    if state.answers is None:
-        gains = dict.fromkeys(said, 0)
-        return QuestionScored(number, question.card, question.trait, None, said, None, gains, None, False)
     answer: Answer = "yes" if question.trait in state.answers.traits else "no"
     close = question.trait in state.answers.close
     gains = {
@@ -171,7 +169,7 @@ def _scoring(state: State, question: Question, opened: Span) -> QuestionScored:
 def _closed(state: State, at_us: int) -> State:
     """With no question open, and something to tell before the next."""
     telling = bool(HEAR_OUT.value(state.seating))
-    closed = replace(state, opened=None, chips={}, answers=None, telling=telling, due_us=at_us)
+    closed = replace(state, opened=None, chips={}, answers=Answers(), telling=telling, due_us=at_us)
     return _after_a_breath(closed, at_us)
 
 

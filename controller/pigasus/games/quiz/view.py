@@ -56,7 +56,7 @@ def view(state: State, deck: Deck, cards: Sequence[Card]) -> QuizView:
     if question := state.question:
         shown = _question(len(state.scored) + 1, question.card, question.trait, deck, cards, scored=False)
     elif last:
-        shown = _question(last.number, last.card, last.trait, deck, cards, scored=last.answer is not None)
+        shown = _question(last.number, last.card, last.trait, deck, cards, scored=True)
     return QuizView(
         phase=_phase(state, undone),
         questions=len(state.questions),
@@ -83,7 +83,7 @@ def _phase(state: State, undone: bool) -> Literal["start", "question", "scored",
 def _question(
     number: int, card_id: str, trait_id: str, deck: Deck, cards: Sequence[Card], *, scored: bool
 ) -> QuestionView:
-    # The family may have deleted either since the game began.
+    # A finished game stays on the table, though the family may have deleted either since.
     card = next((each for each in cards if each.id == card_id), None)
     card = card or Card(card_id, verbatim(card_id), frozenset(), "own")
     trait = next((each for each in deck.traits if each.id == trait_id), None)
