@@ -20,7 +20,7 @@ from pigasus.show.lines import Line, Message, Order, Picture, Scene
 from pigasus.words import Text, joined, listed, tr, tr_plural
 
 _PAD_LIGHTS = {"yes": Light(RIGHT.colour), "no": Light(WRONG.colour)}
-"""While a question is open, they show which pad is which."""
+"""Each pad keeps its colour, also where no is the right answer."""
 _STACKED = Light(WHITE, "blink")
 _PAD_NAMES = {"yes": tr("Yes"), "no": tr("No")}
 _PIG = Picture("/pictures/quiz/piglet.svg")
@@ -107,7 +107,7 @@ class QuizNarrator(Narrator[QuizView]):
 
     def _presentation(self, scored: QuestionScored, question: QuestionView) -> Iterator[Line]:
         verdict = self._verdict(scored)
-        lights = {**dict.fromkeys(scored.said.values(), WRONG), scored.answer: RIGHT}
+        lights = {scored.answer: replace(_PAD_LIGHTS[scored.answer], rhythm="right")}
         sound = self.sound("right", scored.winner) if scored.winner else Sound("wrong")
         line = Line(scored.kind, verdict.words, Order.INTERRUPTS, sound, lights, verdict, step={})
         yield replace(line, least_ms=_SCORING_MS)

@@ -73,7 +73,7 @@ export function whereTheyLie() {
   if (onScreen || game.ring.length <= ANSWERS.length) return null;
   const place = (position) => {
     const id = game.ring[position];
-    return id ? { content: picture(gameOf("quiz").pads[id].picture) } : { class: "spare" };
+    return id ? { content: picture(gameOf("quiz").pads[id].picture) } : {};
   };
   return h(
     "div.quiz-map",

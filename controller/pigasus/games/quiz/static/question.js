@@ -1,6 +1,7 @@
 // The card and the trait that are asked about, and what the table says of them.
 
 import { h, picture, pictureOf, say, seatColours, shrinkToFit, wordsOf } from "/static/js/kit/index.js";
+import { whereTheyLie } from "./pads.js";
 
 /** A tap says it again. */
 export function question(view, message) {
@@ -20,7 +21,11 @@ export function question(view, message) {
             : h("span.quiz-link.asks", { key: "asks", "aria-hidden": true }, "?"),
           shown("trait", asked.trait_picture, asked.trait_names),
         )
-      : h("span.quiz-pictures", { key: "none" }, h("span.quiz-host", picture("/pictures/quiz/piglet.svg"))),
+      : h(
+          "span.quiz-pictures",
+          { key: "none" },
+          h("span.quiz-host", whereTheyLie() || picture("/pictures/quiz/piglet.svg")),
+        ),
     h(
       "span.quiz-words",
       { class: { told: asked && !isTheQuestion }, ondraw: shrinkToFit },

@@ -9,12 +9,15 @@ export function trail({ questions, winners, question, phase }) {
   const number = Math.min(question ? question.number : winners.length + 1, questions);
   const stone = (_, index) => {
     const seat = winners[index];
-    const look = { done: index < winners.length, now: index + 1 === number && phase !== "finished" };
+    const look = { done: index < winners.length, now: index === winners.length && phase === "question" };
     return h("i", { class: look, style: seatColours(seat) }, seat && face(playerAt(seat)));
   };
   return h(
     "div.quiz-trail",
-    h("h1", tr("Question {number} of {questions}", { number, questions })),
+    h(
+      "h1",
+      phase === "finished" ? tr("Quiz") : tr("Question {number} of {questions}", { number, questions }),
+    ),
     h("span", { "aria-hidden": true }, Array.from({ length: questions }, stone)),
   );
 }

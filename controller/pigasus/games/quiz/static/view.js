@@ -21,7 +21,7 @@ function render({ game, show }) {
     over ? h("div.quiz-end", finish()) : h("div.quiz-stage", question(view, message), pads(view, message)),
     h(
       "div.quiz-side",
-      !over && whereTheyLie(),
+      !over && view.question && whereTheyLie(),
       pens(view),
       !over && h("div.quiz-actions", action(view, show)),
     ),
