@@ -107,7 +107,7 @@ class QuizNarrator(Narrator[QuizView]):
 
     def _presentation(self, scored: QuestionScored, question: QuestionView) -> Iterator[Line]:
         verdict = self._verdict(scored)
-        lights = {scored.answer: replace(_PAD_LIGHTS[scored.answer], rhythm="right")}
+        lights: dict[str, Light] = {scored.answer: replace(_PAD_LIGHTS[scored.answer], rhythm="right")}
         sound = self.sound("right", scored.winner) if scored.winner else Sound("wrong")
         line = Line(scored.kind, verdict.words, Order.INTERRUPTS, sound, lights, verdict, step={})
         yield replace(line, least_ms=_SCORING_MS)
