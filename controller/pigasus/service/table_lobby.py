@@ -15,7 +15,7 @@ from pigasus.service.house_rules import as_chosen, next_settings
 from pigasus.service.laying_out import LayOut
 from pigasus.service.notices import PieceShown, SeatChanged, StartRefused
 from pigasus.service.service import Service
-from pigasus.service.show.between_games import JOIN
+from pigasus.service.show.between_games import how_to_join
 from pigasus.table.sightings import CENTRE
 from pigasus.words import Refused, joined, tr
 
@@ -184,7 +184,8 @@ class TableLobby:
         game = now.game
         if any(piece.seat for piece in game.pieces()) and len(now.seated) < game.fewest_players:
             needed = tr("It takes {n} to play. To join, put a chip on the centre.", n=game.fewest_players)
-            raise Refused("too-few-players", needed if game.fewest_players > 1 else JOIN)
+            alone = how_to_join(game, self._service.ring)
+            raise Refused("too-few-players", needed if game.fewest_players > 1 else alone)
         for seat in [seat for seat in game.seats if seat not in now.seated]:
             if len(now.seated) < game.fewest_players:
                 now.sit(game, seat, now.join_unnamed())

@@ -3,20 +3,21 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from pigasus.games.base import Game
+from pigasus.games.base import CENTRE_PAD, Game
 from pigasus.games.narrator import prompt
 from pigasus.games.outcome import Outcome
 from pigasus.games.registry import GAMES
 from pigasus.service import notices
 from pigasus.service.inventory import Inventory
+from pigasus.service.ring import Ring
 from pigasus.service.set_up.tagging import Tagging
 from pigasus.service.set_up.walk import Walk
 from pigasus.show.cues import AMBER, HERE, RIGHT, WHITE, WRONG, Light, Sound
 from pigasus.show.lines import Line, Order
+from pigasus.table.sightings import CENTRE
 from pigasus.words import Text, joined, tr, unpunctuated
 
 _GRADES = {"good": Light(RIGHT.colour), "weak": Light(AMBER), "dead": WRONG}
-JOIN = tr("To join, put a chip of your colour on the centre.")
 _WHO_ELSE = tr("Who else is playing?")
 _PRESS = tr("Press the button to start!")
 
@@ -44,13 +45,20 @@ def lines(notice: Outcome, inventory: Inventory) -> Iterator[Line]:
             yield Line(kind, reason, sound=Sound("refused"), topic=kind)
 
 
-def invitation(game: Game[Any], seated: int, after_game: int | None) -> dict[str, Line]:
+def how_to_join(game: Game[Any], ring: Ring) -> Text:
+    """The bench has no centre, so its first reader goes by the name of its pad."""
+    if ring.is_bench and (pad := game.pads[CENTRE]) and pad != CENTRE_PAD:
+        return tr("To join, put a chip of your colour on “{name}”.", name=pad.names)
+    return tr("To join, put a chip of your colour on the centre.")
+
+
+def invitation(game: Game[Any], ring: Ring, seated: int, after_game: int | None) -> dict[str, Line]:
     """What to do next, for a scene. It is said again when somebody joins or leaves."""
-    has_chips = any(piece.seat for piece in game.pieces())
+    has_chips, join = any(piece.seat for piece in game.pieces()), how_to_join(game, ring)
     if seated < game.fewest_players and has_chips:
-        said = joined([_WHO_ELSE, JOIN]) if seated else JOIN
+        said = joined([_WHO_ELSE, join]) if seated else join
     elif seated == 1 and has_chips and after_game is None:
-        said = joined([_WHO_ELSE, JOIN, tr("Or press the button to play alone.")])
+        said = joined([_WHO_ELSE, join, tr("Or press the button to play alone.")])
     else:
         said = _PRESS if after_game is None else tr("Press the button to play again!")
     return {f"invitation {after_game} {game.id} {seated}": prompt("invitation", said)}

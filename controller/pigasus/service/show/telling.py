@@ -119,7 +119,7 @@ class Telling:
                 lights = between_games.seat_lights(game, seats, places[: len(self._ring.readers)]) | lights
                 if not self.simulated:
                     just_played = match.number if match and not match.resumed else None
-                    lines |= between_games.invitation(game, len(seats), just_played)
+                    lines |= between_games.invitation(game, self._ring, len(seats), just_played)
         for mat in self._game.pieces.mats.misplaced_in(match)[:1]:
             lines = {f"wrong card {mat.piece} {mat.position}": prompt("wrong-card", mat.message)}
             lights[places[mat.position]] = SICK

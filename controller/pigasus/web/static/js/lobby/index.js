@@ -1,5 +1,6 @@
 // Between games: choose one, say who plays, and begin.
 
+import { benchPad, onBench } from "../kit/bench.js";
 import { closeDialogs } from "../kit/dialogs.js";
 import { ignoring } from "../kit/handlers.js";
 import {
@@ -28,7 +29,10 @@ import { seatCard, settleNames } from "./seats.js";
 import { topicRow } from "./topics.js";
 import { traitsSent } from "./traits.js";
 
-const HOW_TO_JOIN = tr("To join, put a chip of your colour on the centre.");
+const howToJoin = () =>
+  onBench()
+    ? tr("To join, put a chip of your colour on “{name}”.", { name: benchPad(0).names })
+    : tr("To join, put a chip of your colour on the centre.");
 const SETTING_UP = tr("A parent is setting the table up.");
 
 export default function openLobby() {
@@ -125,7 +129,7 @@ function hint(state) {
   return h(
     "div.lobby-hint",
     (chip || dealing) && picture(chip ? chip.picture : "1F3B4"),
-    h("p", [chip && t(HOW_TO_JOIN), dealing && t(dealing.message)].filter(Boolean).join(" ")),
+    h("p", [chip && t(howToJoin()), dealing && t(dealing.message)].filter(Boolean).join(" ")),
   );
 }
 
