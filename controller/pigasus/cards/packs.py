@@ -1,6 +1,7 @@
 """A topic as one file for another table: a zip of `topic.json` and the photos. See docs/topics.md.
 
 Anybody may have made a pack, so it is opened only in a child process, and its photos are decoded there.
+Neither a pack nor its photos are ever held in the service's memory all at once.
 """
 
 import io
@@ -9,8 +10,8 @@ import zlib
 from collections import Counter
 from collections.abc import Container
 from dataclasses import dataclass, replace
-from pathlib import PurePosixPath
-from typing import Annotated
+from pathlib import Path, PurePosixPath
+from typing import IO, Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -40,6 +41,7 @@ READING = child_process.Task(
 
 _CONTENTS = "topic.json"
 _MOST_CONTENTS_BYTES = 3 * 2**20
+_PEEK_BYTES = 2**20
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, LookupError, RuntimeError, OverflowError)
 
 _Id = Annotated[str, Field(pattern="^[a-z0-9][a-z0-9_-]*$", max_length=LONGEST)]
@@ -89,12 +91,20 @@ class Pack:
     contents: TopicContents
 
 
-def is_pack(data: bytes) -> bool:
-    """A zip spells out its members' names, so this parses nothing."""
-    return data.startswith(b"PK") and _CONTENTS.encode() in data
+def is_pack(path: Path) -> bool:
+    """A zip spells out its members' names, and lists them at its end, so this parses nothing."""
+    with path.open("rb") as file:
+        start = file.read(_PEEK_BYTES)
+        file.seek(max(0, path.stat().st_size - _PEEK_BYTES))
+        return start.startswith(b"PK") and _CONTENTS.encode() in start + file.read()
 
 
 def export_pack(editor: Editor) -> bytes:
+    write_pack(editor, file := io.BytesIO())
+    return file.getvalue()
+
+
+def write_pack(editor: Editor, file: IO[bytes]) -> None:
     """Of a built-in topic, it has only the cards that the family has added or changed."""
     deck, store, typed = editor.deck, editor.store, editor.typed_names()
     row = store.topics.all()[deck.id] if is_own(deck) else None
@@ -135,14 +145,14 @@ def export_pack(editor: Editor) -> bytes:
     )
     # A rescued store may have lost its photos.
     things = [each for each in (*topic.traits, *topic.cards) if each.photo]
-    jpegs: dict[str, bytes] = {}
+    sizes: dict[str, int] = {}
     for thing in things:
         name = str(thing.photo)
         if jpeg := store.cards.photo(PurePosixPath(name).name):
-            jpegs[name] = jpeg
+            sizes[name] = len(jpeg)
         else:
             thing.photo = None
-        if sum(map(len, jpegs.values())) > MOST_BYTES - _MOST_CONTENTS_BYTES:
+        if sum(sizes.values()) > MOST_BYTES - _MOST_CONTENTS_BYTES:
             raise Refused(
                 "too-large",
                 tr(
@@ -151,27 +161,28 @@ def export_pack(editor: Editor) -> bytes:
                     mb=MOST_BYTES >> 20,
                 ),
             )
-    file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         # A member that is given as a ZipInfo is dated 1980, and not today.
         contents = topic.model_dump_json(indent=1, exclude_none=True)
         archive.writestr(zipfile.ZipInfo(_CONTENTS), contents, zipfile.ZIP_DEFLATED)
-        for name, jpeg in jpegs.items():
-            archive.writestr(zipfile.ZipInfo(name), jpeg)
-    return file.getvalue()
+        for name in sizes:
+            archive.writestr(zipfile.ZipInfo(name), store.cards.photo(PurePosixPath(name).name) or b"")
 
 
-def read_in_child(data: bytes, stored_photos: Container[str]) -> Pack:
-    """`stored_photos` are the names of those that this table has made itself, and need no decoding."""
-    if len(data) > MOST_BYTES:
+def read_in_child(path: Path, stored_photos: Container[str], scratch: Path) -> Pack:
+    """Its photos wait in the folder `scratch`, under the names that the store will give them.
+
+    `stored_photos` are the names of those that this table has made itself, and need no decoding.
+    """
+    if path.stat().st_size > MOST_BYTES:
         raise _too_large()
-    return child_process.run(READING, _read, data, stored_photos)
+    return child_process.run(READING, _read, path, stored_photos, scratch)
 
 
-def _read(data: bytes, stored_photos: Container[str]) -> Pack:
+def _read(path: Path, stored_photos: Container[str], scratch: Path) -> Pack:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return _Unpacker(archive, stored_photos).pack()
+        with zipfile.ZipFile(io.BytesIO(path.read_bytes())) as archive:
+            return _Unpacker(archive, stored_photos, scratch).pack()
     except _UNREADABLE:
         raise _bad_pack(
             tr("This pack is damaged or incomplete. Copy it again, or export it again.")
@@ -179,20 +190,21 @@ def _read(data: bytes, stored_photos: Container[str]) -> Pack:
 
 
 class _Unpacker:
-    """Reads the members that `topic.json` names, and no others. Nothing is written to the disk."""
+    """Reads the members that `topic.json` names, and no others. No name of theirs reaches the disk."""
 
-    def __init__(self, archive: zipfile.ZipFile, stored_photos: Container[str]) -> None:
+    def __init__(self, archive: zipfile.ZipFile, stored_photos: Container[str], scratch: Path) -> None:
         members = archive.infolist()
         if len(members) > MOST_MEMBERS or sum(each.file_size for each in members) > MOST_BYTES:
             raise _too_large()
         # Only for these two methods does zipfile unpack bit by bit.
         if any(each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in members):
             raise zipfile.BadZipFile
-        self._archive, self._stored_photos = archive, stored_photos
+        self._archive, self._stored_photos, self._scratch = archive, stored_photos, scratch
         # A pack that was unpacked and zipped again lies in a folder.
         paths = (PurePosixPath(each.filename) for each in members)
         self._folder = min(path for path in paths if path.name == _CONTENTS).parent
-        self._photos: dict[str, bytes] = {}
+        self._photos: dict[str, Path] = {}
+        self._photo_bytes = 0
         self._contents = TopicContents()
 
     def pack(self) -> Pack:
@@ -246,7 +258,7 @@ class _Unpacker:
             self._contents.skipped.append(remark_at(where, tr("This table does not have its picture.")))
             return None
 
-    def _photo(self, thing: _Thing) -> bytes | None:
+    def _photo(self, thing: _Thing) -> Path | None:
         if thing.photo and thing.photo not in self._photos:
             jpeg = self._member(thing.photo, photos.MOST_BYTES)
             try:
@@ -255,9 +267,11 @@ class _Unpacker:
             except Malformed:
                 cause = tr("The pack's photo for “{id}” cannot be read. Export the pack again.", id=thing.id)
                 raise _bad_pack(cause) from None
-            self._photos[thing.photo] = jpeg
-            if sum(map(len, self._photos.values())) > MOST_BYTES:
+            self._photo_bytes += len(jpeg)
+            if self._photo_bytes > MOST_BYTES:
                 raise _too_large()
+            self._photos[thing.photo] = self._scratch / photo_name(jpeg)
+            self._photos[thing.photo].write_bytes(jpeg)
         return self._photos.get(thing.photo or "")
 
 

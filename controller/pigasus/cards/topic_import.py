@@ -1,9 +1,10 @@
 """Makes an own topic from a sheet or a pack, or updates it: all of it, or nothing if a part is refused."""
 
 import re
+import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from pigasus import child_process
 from pigasus.cards import packs, topic_traits
@@ -21,7 +22,7 @@ from pigasus.games.registry import GAMES
 from pigasus.pieces import Card, Deck, address_of
 from pigasus.pieces.animals import ANIMALS
 from pigasus.store import Store, TopicRow, TraitRow
-from pigasus.words import Malformed, Names, Refused, Text, joined, named, tr
+from pigasus.words import Language, Malformed, Names, Refused, Text, joined, named, tr
 
 MOST_BYTES = max(packs.MOST_BYTES, importing.MOST_BYTES)
 MOST_TOPICS = 100
@@ -58,40 +59,49 @@ class TopicReport(Report):
 
 def import_topic(
     store: Store,
-    data: bytes,
+    data: bytes | Path,
     file_name: str,
     *,
     name: str | None = None,
     into: str | None = None,
     preview: bool = False,
     encoding: Encoding | None = None,
+    language: Language | None = None,
 ) -> TopicReport:
     """Imports `into` the own topic of that id, or else one called `name`, or as the pack or the file is.
 
     One of that name is updated, and keeps its pictures, its tags and the cards that the file does not name.
+    Names of no stated language are taken to be in `language`, or else in the table's.
     """
-    language = store.settings.get("language") or ENGLISH
+    language = language or store.settings.get("language") or ENGLISH
     given = None if name is None else checked_topic_names({language: name})
-    pack = packs.read_in_child(data, store.cards.photo_names()) if packs.is_pack(data) else None
-    if pack and pack.built_in:
-        return _import_changes(store, pack, preview, renamed=bool(given or into))
-    names = given or (pack.names if pack else checked_topic_names({language: _name_in(file_name)}))
-    wanted = _Wanted(names, pack.id if pack and not given else None, into)
-    if pack:
-        contents = pack.contents
-    else:
-        try:
-            contents = _read_sheet(store, data, wanted, encoding, named_on_purpose=bool(given or into))
-        except BuiltInSheet as found:
-            deck = next(each for each in GAMES.decks if each.id == found.args[0])
-            if deck is ANIMALS:
-                raise _animals_sheet() from None
-            return topic_report(
-                import_sheet(Editor(store, deck), data, preview=preview, encoding=encoding), deck
-            )
-    # Reading may take seconds on a Pi, and play must not wait for it: only this holds the store.
-    with store.transaction():
-        return _import_own(store, wanted, contents, preview)
+    with tempfile.TemporaryDirectory() as scratch:
+        path = data if isinstance(data, Path) else Path(scratch, "file")
+        if isinstance(data, bytes):
+            path.write_bytes(data)
+        if packs.is_pack(path):
+            pack = packs.read_in_child(path, store.cards.photo_names(), Path(scratch))
+            if pack.built_in:
+                return _import_changes(store, pack, preview, renamed=bool(given or into))
+            wanted, contents = _Wanted(given or pack.names, None if given else pack.id, into), pack.contents
+        else:
+            with path.open("rb") as file:
+                sheet = file.read(importing.MOST_BYTES + 1)
+            wanted = _Wanted(given or checked_topic_names({language: _name_in(file_name)}), None, into)
+            try:
+                contents = _read_sheet(
+                    store, sheet, wanted, encoding, language, named_on_purpose=bool(given or into)
+                )
+            except BuiltInSheet as found:
+                deck = next(each for each in GAMES.decks if each.id == found.args[0])
+                if deck is ANIMALS:
+                    raise _animals_sheet() from None
+                return topic_report(
+                    import_sheet(Editor(store, deck), sheet, preview=preview, encoding=encoding), deck
+                )
+        # Reading may take seconds on a Pi, and play must not wait for it: only this holds the store.
+        with store.transaction():
+            return _import_own(store, wanted, contents, preview)
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,14 +150,20 @@ def _name_in(file_name: str) -> str:
 
 
 def _read_sheet(
-    store: Store, data: bytes, wanted: _Wanted, encoding: Encoding | None, *, named_on_purpose: bool
+    store: Store,
+    data: bytes,
+    wanted: _Wanted,
+    encoding: Encoding | None,
+    language: Language,
+    *,
+    named_on_purpose: bool,
 ) -> TopicContents:
     importing.check_size(data)
     built_in = None if wanted.into else wanted.among(GAMES.decks)
     row = None if built_in else wanted.stored(store)
     not_for = [built_in] if built_in else [] if named_on_purpose or row else [ANIMALS]
     expected = Expected(
-        language=store.settings.get("language") or ENGLISH,
+        language=language,
         cards=known_names(Editor(store, own_deck(store, row))) if row else (),
         traits={
             name_key(each)
@@ -198,7 +214,7 @@ def _import_own(store: Store, wanted: _Wanted, contents: TopicContents, preview:
         _check_traits_may_change(store, before, deck, by_name=wanted.into is None)
     if not preview:
         for photo in filter(None, (trait.photo for trait in contents.traits)):
-            store.cards.add_photo(photo)
+            store.cards.add_photo(photo.read_bytes())
         store.topics.put(row)
     editor = Editor(store, deck)
     cards, left_out = import_entries(

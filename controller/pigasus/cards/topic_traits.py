@@ -8,7 +8,6 @@ from pigasus.cards.naming import LONGEST, free_id, name_key, plain, spells_an_id
 from pigasus.cards.sheets.topic_reading import TraitEntry
 from pigasus.games.base import CENTRE_PAD
 from pigasus.store import TraitRow
-from pigasus.store.cards import photo_name
 
 _PLAIN_PICTURES = tuple(f"openmoji/{ord(sign):X}" for sign in "🔶🟣⭐🟫💙🔺⚫🟩🔷🧡⬜🔴🟪💚🟡🔻🖤")
 """One for each trait that a topic can have. Neighbours differ in both shape and colour."""
@@ -34,7 +33,7 @@ def matched(entries: Sequence[TraitEntry], old: Sequence[TraitRow], taken: Colle
                 row,
                 names=entry.names if entry.id else row.names,
                 picture=entry.picture or row.picture,
-                photo=photo_name(entry.photo) if entry.photo else row.photo,
+                photo=entry.photo.name if entry.photo else row.photo,
             )
         )
     for n, entry in enumerate(entries):

@@ -11,7 +11,6 @@ from pigasus.cards.sheets.csv_files import Encoding
 from pigasus.cards.sheets.reading import CardEntry, Contents, read_sheet
 from pigasus.catalogues import ENGLISH, LANGUAGES
 from pigasus.pieces import Card, address_of
-from pigasus.store.cards import photo_name
 from pigasus.words import Language, Malformed, Names, Text, tr
 
 MOST_BYTES = 5 * 2**20
@@ -103,7 +102,7 @@ def import_entries(
         if not preview:
             for entry in contents.entries:
                 if entry.photo:
-                    editor.store.cards.add_photo(entry.photo)
+                    editor.store.cards.add_photo(entry.photo.read_bytes())
             editor.save((card for card in cards if card.id in changes), matcher.typed)
     names = (name for entry in contents.entries for name in (*entry.names.values(), entry.name))
     report = Report(
@@ -161,7 +160,7 @@ class _Matcher:
         self.typed[id] = self._names(entry, self.typed.get(id, {}))
         names = self._editor.completed(id, self.typed[id])
         card = old or Card(id, names, entry.traits, "own", in_deck=entry.in_deck, picture=entry.guess)
-        photo = photo_name(entry.photo) if entry.photo else card.photo
+        photo = entry.photo.name if entry.photo else card.photo
         card = replace(
             card, names=names, traits=entry.traits, picture=entry.picture or card.picture, photo=photo
         )

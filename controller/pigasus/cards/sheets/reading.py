@@ -6,6 +6,7 @@ This runs in a child process and sees no store. The file's content says what kin
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TypeVar
 
 from pigasus.cards.naming import checked_id, checked_name
@@ -31,6 +32,7 @@ MOST_ROWS = 5000
 """Of cards and skipped rows together. It leaves room for all the cards that the table holds."""
 
 _OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_ANOTHER_TOPIC = "another-topic"
 _MARKS_WORTH_A_HEADING = 10_000
 """Marks choose the separator only where no heading is known, as in the sheet of another topic."""
 
@@ -52,7 +54,8 @@ class CardEntry:
     emoji: str = ""
     """What stands in the column of pictures."""
     picture: str | None = None
-    photo: bytes | None = None
+    photo: Path | None = None
+    """A file with the name that the store will give it."""
     guess: str | None = None
     """An OpenMoji that goes by its name, for a card that is new."""
     in_deck: bool = True
@@ -129,13 +132,14 @@ def _refuse_another_topic(pages: list[Worksheet], headings: Headings) -> None:
             found = [table.heading_of(trait).text for trait in table.traits]
     other = [text for text in found if headings.meaning(text) not in headings.traits]
     if other and 2 * len(other) >= len(found):
-        raise bad_sheet(
+        refusal = bad_sheet(
             tr(
                 "This sheet has other traits, such as “{trait}”, so it is a topic of its own. "
                 "Import it as a new topic: on the tablet, or with “pigasus topics import”.",
                 trait=excerpt(other[0]),
             )
         )
+        raise Malformed(_ANOTHER_TOPIC, refusal.text)
 
 
 def read_file(
@@ -164,7 +168,7 @@ def read_file(
         contents.encoding = taken
         return contents
     except Malformed as error:
-        if taken is None:
+        if taken is None or error.code == _ANOTHER_TOPIC:
             raise
         raise Malformed(
             "bad-sheet-or-encoding",

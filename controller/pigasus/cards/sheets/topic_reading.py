@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from pigasus.cards import emoji_pictures
 from pigasus.cards.naming import checked_name, name_key
@@ -28,7 +29,8 @@ class TraitEntry:
     id: str = ""
     """A sheet gives none."""
     picture: str | None = None
-    photo: bytes | None = None
+    photo: Path | None = None
+    """A file with the name that the store will give it."""
     guess: str | None = None
     """An OpenMoji that goes by its name, for a trait that has no picture yet."""
 

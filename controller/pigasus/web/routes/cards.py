@@ -1,7 +1,5 @@
 """The family's own cards: the routes for editing them, for their photos and for sheets."""
 
-import tempfile
-from pathlib import Path
 from typing import Annotated
 
 from fastapi import Depends, Request, Response
@@ -19,6 +17,7 @@ from pigasus.web.deps import Backend, paced
 from pigasus.web.documented import Documented
 from pigasus.web.fields import Body, Id
 from pigasus.web.router import api_router
+from pigasus.web.uploads import with_upload
 from pigasus.words import Language, Refused, tr
 
 router = api_router()
@@ -114,12 +113,7 @@ def list_decks(backend: Backend) -> Response:
 )
 async def upload_photo(request: Request) -> UploadedPhoto:
     try:
-        # The upload goes to a file, so that the service never holds it.
-        with place_in_queue(), tempfile.NamedTemporaryFile() as file:
-            async for chunk in request.stream():
-                await run_in_threadpool(file.write, chunk)
-            file.flush()
-            jpeg = await run_in_threadpool(photos.prepared_in_child, Path(file.name))
+        jpeg = await with_upload(request, photos.prepared_in_child)
     except OSError as error:
         raise Refused(
             "no-room",

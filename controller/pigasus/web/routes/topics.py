@@ -1,9 +1,12 @@
 """The family's own topics: making one from a sheet or a pack, changing it, and passing it on."""
 
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
-from fastapi.concurrency import run_in_threadpool
 
 from pigasus.cards import packs, topic_editing, topic_import, topics
 from pigasus.cards.editing import Editor
@@ -13,10 +16,12 @@ from pigasus.child_process import place_in_queue
 from pigasus.web.attachments import attachment
 from pigasus.web.deps import Backend, paced
 from pigasus.web.documented import Documented
+from pigasus.web.downloads import Download
 from pigasus.web.fields import Body, Id
 from pigasus.web.router import api_router
 from pigasus.web.routes.cards import MEDIA_TYPES, reload, uploads
-from pigasus.words import Language
+from pigasus.web.uploads import with_upload
+from pigasus.words import Language, Refused, tr
 
 router = api_router("/api/topics")
 
@@ -64,17 +69,25 @@ async def import_topic(
     into: Annotated[Id | None, Query(description="The id of an own topic to update.")] = None,
     preview: bool = False,
     encoding: Encoding | None = None,
+    language: Annotated[Language | None, Query(description="Of the names. Default: the table's.")] = None,
 ) -> topic_import.TopicReport:
-    def work(data: bytes) -> topic_import.TopicReport:
+    def work(data: Path) -> topic_import.TopicReport:
         report = topic_import.import_topic(
-            backend.store, data, file, name=name, into=into, preview=preview, encoding=encoding
+            backend.store,
+            data,
+            file,
+            name=name,
+            into=into,
+            preview=preview,
+            encoding=encoding,
+            language=language,
         )
         if not preview:
             reload(backend)
         return report
 
-    with place_in_queue():
-        return await run_in_threadpool(work, await request.body())
+    with _room_for_files():
+        return await with_upload(request, work)
 
 
 @router.get(
@@ -95,11 +108,17 @@ def example_sheet(language: Language = "en") -> Response:
     responses={200: {"content": {_PACK_TYPE: {}}}},
     summary="A topic with its pictures, as one file for another table",
 )
-def export_pack(backend: Backend, topic: str, language: Language = "en") -> Response:
+def export_pack(backend: Backend, topic: str, language: Language = "en", preview: bool = False) -> Response:
+    """A `preview` sends nothing. A page asks for it first, since a plain link cannot show a refusal."""
     deck = topics.topic(backend.store, topic)
-    with place_in_queue():
-        content = packs.export_pack(Editor(backend.store, deck))
-    return attachment(content, deck.names.say(language), packs.SUFFIX, _PACK_TYPE)
+    with place_in_queue(), _room_for_files(), ExitStack() as unless_sent:
+        file = unless_sent.enter_context(tempfile.TemporaryFile())
+        packs.write_pack(Editor(backend.store, deck), file)
+        file.flush()
+        if preview:
+            return Response(status_code=204)
+        unless_sent.pop_all()
+    return attachment(Download(file, deck.id).chunks(), deck.names.say(language), packs.SUFFIX, _PACK_TYPE)
 
 
 @router.put("/{topic}", status_code=204, summary="Rename an own topic")
@@ -124,3 +143,14 @@ def change_trait(backend: Backend, topic: str, id: str, change: TraitChange) -> 
 def delete_topic(backend: Backend, topic: str) -> None:
     topic_editing.delete_topic(backend.store, topic)
     reload(backend)
+
+
+@contextmanager
+def _room_for_files() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        text = tr(
+            "The table has no room for this file ({reason}). Make room, and try again.", reason=error.strerror
+        )
+        raise Refused("no-room", text) from error

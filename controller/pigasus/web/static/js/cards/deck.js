@@ -19,7 +19,7 @@ import {
 import { matches } from "../kit/search.js";
 import { ORIGINS } from "./origins.js";
 import { SHEET, openSheetDialog } from "./sheet.js";
-import { playButton, topicButtons, traitTiles } from "./topic.js";
+import { taggingAddress, topicButtons, traitTiles } from "./topic.js";
 import { isAnimals, wordingFor } from "./wording.js";
 
 export const OUR_ANIMALS = { title: tr("Our animals"), picture: "1F992" };
@@ -46,9 +46,7 @@ export function deckView(refresh, back) {
     const inDeck = deck.cards.filter((card) => card.in_deck);
     const [some, all] = [number(inDeck.length), number(deck.cards.length)];
     return page(
-      isAnimals(deck)
-        ? { ...OUR_ANIMALS, back }
-        : { title: deck.names, picture: deck.cover, back, actions: playButton(deck) },
+      isAnimals(deck) ? { ...OUR_ANIMALS, back } : { title: deck.names, picture: deck.cover, back },
       isAnimals(deck)
         ? untagged(deck, inDeck.filter((card) => !card.tagged).length)
         : [topicButtons(deck, refresh), traitTiles(deck, refresh)],
@@ -131,6 +129,6 @@ function untagged(deck, count) {
   const label = tr("Tag the cards");
   return notice(
     { picture: "1F3F7", text, look: "warning" },
-    h("div", button({ label, look: "small", href: `#/setup/tag/${deck.id}` })),
+    h("div", button({ label, look: "small", href: taggingAddress(deck) })),
   );
 }

@@ -26,7 +26,7 @@ export function openEditor(deck, card, refresh) {
     saving = true;
     try {
       const id = await draft.save();
-      await finish(tr("Saved."), thenTag ? `#/setup/piece/${id}` : overview);
+      await finish(tr("Saved."), thenTag ? `#/setup/piece/${id}/${deck.id}` : overview);
     } finally {
       saving = over;
     }
@@ -63,7 +63,8 @@ export function openEditor(deck, card, refresh) {
       icon: "1F3F7",
       label: tr("Tag this card"),
       disabled: saving,
-      onclick: () => (card && !draft.isChanged() ? (location.hash = `#/setup/piece/${card.id}`) : save(true)),
+      onclick: () =>
+        card && !draft.isChanged() ? (location.hash = `#/setup/piece/${card.id}/${deck.id}`) : save(true),
     });
 
   const render = () =>

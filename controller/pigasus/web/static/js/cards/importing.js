@@ -1,6 +1,19 @@
 // Importing a sheet or a pack. What it would change is shown before anything is changed.
 
-import { Refusal, api, button, choice, dialog, field, h, notice, redraw, t, tr } from "../kit/index.js";
+import {
+  Refusal,
+  api,
+  button,
+  choice,
+  dialog,
+  field,
+  h,
+  language,
+  notice,
+  redraw,
+  t,
+  tr,
+} from "../kit/index.js";
 import { LONGEST_NAME } from "./names.js";
 import { reportView } from "./report.js";
 import { ANIMALS_ID } from "./wording.js";
@@ -20,7 +33,7 @@ const PACK = {
   picture: "1F4E6",
 };
 const ENCODINGS = { cp1252: "Windows", "mac-roman": "Macintosh", cp850: "MS-DOS", "utf-8": "UTF-8" };
-const NAME_TROUBLE = ["name-taken", "no-name", "bad-name"];
+const NAME_TROUBLE = ["name-taken", "no-name", "bad-name", "animals-sheet"];
 
 /**
  * Shows what the file would change in the topic with the id `into`, or why it is refused. With null, it is for a
@@ -30,13 +43,13 @@ export function importFile(file, into) {
   const kind = /\.(pigasus-topic|zip)$/i.test(file.name) ? PACK : SHEET;
   /** A `name` of null leaves it to the file. */
   const asked = { into, name: null, encoding: null };
-  const shown = { working: true, askEncoding: false, problem: null, report: null, draw: null, offer: null };
+  const shown = { working: true, askEncoding: false, problem: null, report: null, draw: null };
   /** What is in the box for the name, or null while there is no such box. */
   let typed = null;
 
-  const send = (preview, request = asked) => {
+  const send = (preview) => {
     if (file.size > kind.mostBytes) throw new Refusal("too-large", kind.tooLarge);
-    return api("POST", address(file, kind, { ...request, preview }), file);
+    return api("POST", address(file, kind, { ...asked, preview }), file);
   };
 
   // A refusal names a row and a column, and must stay on the screen while somebody looks for them.
@@ -55,17 +68,15 @@ export function importFile(file, into) {
     }
   };
 
-  const read = async (changes) => {
+  const read = (changes) => {
     Object.assign(asked, changes);
-    Object.assign(shown, { report: null, offer: null });
-    await attempt(async () => {
+    shown.report = null;
+    return attempt(async () => {
       const report = await send(true);
       Object.assign(shown, { report, draw: reportView(report), askEncoding: Boolean(report.encoding) });
       asked.encoding = report.encoding;
       if (!asked.into) typed = t(report.names);
     });
-    shown.offer = await otherPlace(shown, asked, send);
-    redraw();
   };
 
   const isRenamed = () => typed !== null && !(shown.report && typed === t(shown.report.names));
@@ -81,7 +92,10 @@ export function importFile(file, into) {
   };
 
   const offer = ({ text, label, into: other }) => {
-    const onclick = () => ((typed = null), read({ into: other, name: null }));
+    const onclick = () => {
+      typed = null;
+      return read({ into: other, name: null });
+    };
     return notice({ text }, h("div", button({ label, look: "primary small", onclick })));
   };
 
@@ -100,8 +114,9 @@ export function importFile(file, into) {
         options: ENCODINGS,
         onchange: (encoding) => shown.working || read({ encoding, ...(isRenamed() && { name: typed }) }),
       }),
-    shown.offer && offer(shown.offer),
-    shown.problem && problem(shown.problem),
+    otherPlace(shown, asked.into)
+      ? offer(otherPlace(shown, asked.into))
+      : shown.problem && problem(shown.problem),
     shown.report && !asked.into && !shown.report.is_new && updates(shown.report),
     shown.report && shown.draw(),
     shown.working && notice({ picture: "23F3", text: kind.reading }),
@@ -132,32 +147,27 @@ function address(file, kind, { into, name, encoding, preview }) {
   if (into === ANIMALS_ID && kind === SHEET)
     return `/api/cards/${into}/sheet?${query({ preview, encoding })}`;
   // A pack says by itself whether it is for the animals.
-  return `/api/topics?${query({ file: file.name, into: into === ANIMALS_ID ? null : into, name, preview, encoding })}`;
+  const topic = { file: file.name, into: into === ANIMALS_ID ? null : into, name, language: language() };
+  return `/api/topics?${query({ ...topic, preview, encoding })}`;
 }
 
 /** Where a file belongs that does not fit the topic for which it was chosen, or null. */
-async function otherPlace({ problem: refusal, report }, { into, encoding }, send) {
-  if (refusal && refusal.code === "animals-sheet") {
+function otherPlace({ problem: refusal, report }, into) {
+  const code = refusal && refusal.code;
+  if (code === "animals-sheet") {
     const text = tr("This sheet has the animals’ traits.");
     return { text, label: tr("Add it to the animals"), into: ANIMALS_ID };
   }
-  if (!into) return null;
-  const fits = (error) => NAME_TROUBLE.includes(error.code);
-  const isAnother = report
-    ? report.dropped_traits.length > 0 && report.added_traits.length === report.traits.length
-    : into === ANIMALS_ID &&
-      refusal.code.startsWith("bad-sheet") &&
-      (await send(true, { into: null, name: null, encoding }).catch(fits));
+  const replacesAll = into && report && !report.is_new && report.added_traits.length === report.traits.length;
   const text = tr("This file has other traits. It can be a topic of its own.");
-  return isAnother ? { text, label: tr("Make it a new topic"), into: null } : null;
+  return code === "another-topic" || replacesAll
+    ? { text, label: tr("Make it a new topic"), into: null }
+    : null;
 }
 
-function problem({ code, text }) {
-  const words = text || tr("Nothing was imported.");
-  return (
-    code !== "animals-sheet" &&
-    h("div", { role: "alert" }, notice({ picture: "1F50D", text: words, look: "warning" }))
-  );
+function problem(refusal) {
+  const text = refusal.text || tr("Nothing was imported.");
+  return h("div", { role: "alert" }, notice({ picture: "1F50D", text, look: "warning" }));
 }
 
 function updates(report) {

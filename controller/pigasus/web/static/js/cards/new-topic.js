@@ -6,7 +6,7 @@ import { importFile } from "./importing.js";
 export const NEW_TOPIC = tr("New topic");
 
 const GLIMPSE = [
-  ["", tr("Has wheels"), tr("Can fly")],
+  [tr("Name"), tr("Has wheels"), tr("Can fly")],
   [tr("Bus"), "x", ""],
   [tr("Airplane"), "x", "x"],
   [tr("Canoe"), "", ""],
@@ -21,7 +21,7 @@ export function openNewTopic() {
       GLIMPSE.map((cells, row) =>
         h(
           "tr",
-          cells.map((cell, column) => h(cell && !(row && column) ? "th" : "td", cell)),
+          cells.map((cell, column) => h(row && column ? "td" : "th", cell)),
         ),
       ),
     ),

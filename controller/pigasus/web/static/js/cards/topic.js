@@ -15,24 +15,30 @@ import {
   toast,
   tr,
 } from "../kit/index.js";
+import { choose, setRules } from "../lobby/draft.js";
 import { pictureButtons } from "./chooser.js";
 import { nameFields, namesKey } from "./names.js";
 import { pictureDraft } from "./picture-draft.js";
 
-export function playButton(deck) {
-  return button({ icon: "play", label: tr("Play"), look: "go", onclick: () => play(deck) });
-}
-
 export function topicButtons(deck, refresh) {
   const small = (icon, label, props) => button({ icon, label, look: "small", ...props });
-  const pack = () => download(`/api/topics/${deck.id}/pack?language=${language()}`);
+  const pack = async () => {
+    await api("GET", `/api/topics/${deck.id}/pack?preview=true`);
+    await download(`/api/topics/${deck.id}/pack?language=${language()}`);
+  };
   return h(
     "div.row",
+    small("play", tr("Play"), { look: "small go", onclick: () => play(deck) }),
     deck.own && small("270F", tr("Rename"), { onclick: () => rename(deck, refresh) }),
     small("1F5A8", tr("Print"), { href: `#/parent/paper/${deck.id}` }),
+    live.state.readers_live && small("1F3F7", tr("Tag the cards"), { href: taggingAddress(deck) }),
     deck.own && small("1F4E6", tr("Download as a pack"), { onclick: pack }),
     deck.own && small("1F5D1", tr("Delete"), { onclick: () => remove(deck) }),
   );
+}
+
+export function taggingAddress(deck) {
+  return `#/setup/cards/${gameWithTopics().id}/${deck.id}`;
 }
 
 /** Those of an own topic can be tapped, to change them. */
@@ -54,16 +60,22 @@ export function traitTiles(deck, refresh) {
   );
 }
 
+/** The one that the lobby has chosen, if it takes topics. */
+function gameWithTopics() {
+  const { lobby } = live.state;
+  return [...(lobby ? [gameOf(lobby.kind)] : []), ...live.games].find((each) => each.topics.length);
+}
+
 async function play(deck) {
-  const { game, lobby } = live.state;
+  const { game } = live.state;
   if (game && !game.finished) {
     toast(tr("A game is still on. Finish it, and then choose the topic."), "270B");
     return;
   }
-  const kind = [gameOf(lobby.kind), ...live.games].find((each) => each.topics.length).id;
+  const chosen = gameWithTopics();
   if (game) await api("DELETE", "/api/game");
-  await api("PUT", "/api/lobby", { kind });
-  await api("PUT", `/api/lobby/games/${kind}/rules`, { topic: deck.id });
+  await choose({ kind: chosen.id });
+  await setRules(chosen, { topic: deck.id });
   location.hash = "#/";
 }
 

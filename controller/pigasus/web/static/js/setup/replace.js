@@ -29,15 +29,16 @@ export function replace() {
   });
 }
 
-/** For a card's page, to which it goes back. It begins at once. */
-export function tagOne(id) {
+/** For a card's page. It goes back to the topic's. It begins at once. */
+export function tagOne(id, topic = "") {
+  const cards = `#/cards/${topic}`;
   let begun = false;
   return onePiece({
     title: tr("Tag this card"),
-    back: () => "#/cards",
+    back: () => cards,
     whenTagged() {
       toast(tr("The card is ready to play."));
-      location.hash = "#/cards";
+      location.hash = cards;
     },
     atRest(_state, start) {
       // A card that has just been saved may not have reached this page yet.
