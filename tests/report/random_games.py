@@ -78,6 +78,8 @@ class RandomGame:
         self.chance = chance = random.Random(f"{game.id} {seed} {on_screen}")
         self.stage = Stage(rig if self.modelled else RoughRig(chance, variant.readers(game)), seed)
         self.store = self.stage.store
+        if not self.modelled:
+            self.stage.turn_us = 200_000
         of_topic = variant.settings(game, self.store, chance)
         self.service.reload()
         self.game = game = self.service.inventory.game(game, of_topic)

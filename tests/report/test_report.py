@@ -1,6 +1,7 @@
 """A stored game as a script: it replays to the same result, and gives nothing away."""
 
 import json
+import re
 from collections import Counter
 from typing import get_args
 
@@ -117,6 +118,15 @@ def test_a_game_in_play_keeps_the_answers_of_its_open_round_to_itself():
     assert replayed("\n".join(lines)) == story.result
     story.stage.service.game.put_away()
     assert "rested owl centre has" in report_of(story.stage.store)
+
+
+def test_in_a_game_in_play_a_secret_card_opens_its_round_unless_it_had_nothing_to_find():
+    moves = "0 put seal centre; 500 put red-1 flies; 1000 lift seal; 2000 put owl centre; 3000 put red-2 beak"
+    story = Story(f"game pigs; set traits flies beak; player red A; {moves}")
+    text = report_of(story.stage.store)
+    assert re.findall("rested (.*) centre(.*)", text) == [("seal", " has -"), ("owl", "")]
+    assert re.findall("expect holder .*", text) == ["expect holder beak red"]
+    assert replayed(text) == story.result
 
 
 def test_a_game_in_play_keeps_secret_hands_to_itself():

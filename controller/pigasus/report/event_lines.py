@@ -75,6 +75,8 @@ def _span(span: Span, at_us: int) -> Iterator[str]:
 
 
 def _answers(answers: Answers | None, alias: Aliases) -> Iterator[str]:
+    if answers and not answers.traits:
+        yield f"has {NO_ARGUMENT}"
     for option, field in ANSWER_OPTIONS.items():
         if traits := getattr(answers, field, ()):
             yield f"{option} {','.join(map(alias.trait, traits))}"

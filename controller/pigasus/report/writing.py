@@ -13,6 +13,7 @@ from pigasus.games.events import AnswersNow, Dealt, Event, Rested, Tried
 from pigasus.games.registry import GAMES
 from pigasus.games.seating import Seating, Value
 from pigasus.games.stored import from_stored
+from pigasus.pieces import Answers
 from pigasus.report.aliases import OWN_TOPIC, Aliases
 from pigasus.report.as_played import as_played
 from pigasus.report.event_lines import lines_for, ms
@@ -138,9 +139,13 @@ class _Report:
             return None
         if not (self._in_play and isinstance(event, Rested | Dealt | AnswersNow)):
             return event
-        if n > shown_until.get(event.piece, -1):
-            return None if isinstance(event, AnswersNow) else replace(event, answers=None)
-        return event
+        if n <= shown_until.get(event.piece, -1):
+            return event
+        if isinstance(event, AnswersNow):
+            return None
+        # That a card has nothing to find is no secret: the table says so, and asks for another.
+        nothing = event.answers and not any(pad.id in event.answers.traits for pad in self._game.traits)
+        return replace(event, answers=Answers() if nothing else None)
 
     def _rulings(self, standing: Standing, holders: Mapping[str, str], step: RetoldStep) -> Iterator[str]:
         """What the step has changed. That a new round clears all pads is no ruling."""

@@ -38,7 +38,8 @@ class EventReader:
         self._game = game
         self._seats = seats
         self._pieces = {each.id for each in game.pieces() if each.seat in (None, *seats)}
-        self._pieces |= {card.id for card in game.cards}
+        self._cards = {card.id for card in game.cards}
+        self._pieces |= self._cards
         self._pads = [pad.id for pad in game.pads if pad]
         self._traits = [trait.id for trait in game.deck.traits] if game.deck else []
         self._tosses: list[str] = []
@@ -61,11 +62,12 @@ class EventReader:
             case "touched":
                 return events.Touched(at_us, self._piece(line), self._pad(line), _span(line, at_us))
             case "rested":
-                place = self._piece(line), self._pad(line)
-                return events.Rested(at_us, *place, _span(line, at_us), self._answers(line))
+                piece, pad = self._piece(line), self._pad(line)
+                return events.Rested(at_us, piece, pad, _span(line, at_us), self._answers_of(piece, line))
             case "dealt":
+                piece = self._piece(line)
                 return events.Dealt(
-                    at_us, self._piece(line), _us(line, "time for its name"), self._answers(line)
+                    at_us, piece, _us(line, "time for its name"), self._answers_of(piece, line)
                 )
             case "answers":
                 return events.AnswersNow(at_us, self._piece(line), self._answers(line) or Answers())
@@ -92,11 +94,16 @@ class EventReader:
     def _pad(self, line: Line) -> str:
         return line.one_of("pad", self._pads)
 
+    def _answers_of(self, piece: str, line: Line) -> Answers | None:
+        """A card whose answers are kept secret is never scored, but must have something to find."""
+        return self._answers(line) or (Answers(tuple(self._traits)) if piece in self._cards else None)
+
     def _answers(self, line: Line) -> Answers | None:
         given = {}
         while line.words:
             field = ANSWER_OPTIONS[line.one_of("option", ANSWER_OPTIONS)]
-            traits = line.word("list of traits").split(",")
+            listed = line.word("list of traits")
+            traits = [] if listed == NO_ARGUMENT else listed.split(",")
             line.words[:0] = traits
             given[field] = tuple(line.one_of("trait", self._traits) for _ in traits)
         return Answers(**given) if given else None

@@ -92,6 +92,8 @@ class Stage:
     ) -> None:
         self.rig = rig_named(rig, seed) if rig is None or isinstance(rig, str | Rig) else rig
         self.seed = seed
+        self.turn_us = TURN_US
+        """A longer turn is quicker to simulate. On the ideal rig it only makes the dealer and the show late."""
         self.store = store or Store.open(None)
         self.outcomes: list[tuple[float, Outcome]] = []
         """All that games have announced, each with its time."""
@@ -199,7 +201,7 @@ class Stage:
         # The show and the dealer cannot: they are timed as they are played.
         leaps = isinstance(self.rig, IdealRig) and not (self._watching or self.service.dealer.is_at_work)
         while self.rig.now_us < until_us:
-            self.rig.run_until(until_us if leaps else min(until_us, self.rig.now_us + TURN_US))
+            self.rig.run_until(until_us if leaps else min(until_us, self.rig.now_us + self.turn_us))
             self.service.tick()
 
     def uid(self, piece: str) -> str:
