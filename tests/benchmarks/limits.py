@@ -6,6 +6,7 @@ It is no test. It prints figures, and exits with status 1 if one misses its targ
 import argparse
 import http.client
 import io
+import json
 import multiprocessing
 import random
 import re
@@ -14,6 +15,7 @@ import sys
 import tempfile
 import threading
 import time
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -28,6 +30,7 @@ from tests.web.served import move_body
 MOST_SERVICE_MB = 100
 MOST_SLOWDOWN = 3
 READERS = 10
+PACK_PHOTOS = 100
 DECK = "/api/cards/animals"
 PLAYERS = [{"seat": "red", "name": "Ada"}, {"seat": "blue", "name": "Ben"}]
 
@@ -48,6 +51,21 @@ def animals():
         HEADINGS,
         *(row("", f"Animal {n}", f"Tierchen Ä{n}", chance.sample(ids, 6)) for n in range(MOST_OWN)),
     ]
+
+
+def large_pack():
+    """A topic with as many different photos as a pack can have."""
+    cards = [
+        {"id": f"thing-{n}", "names": {"en": f"Thing {n}"}, "traits": ["big"], "photo": f"photos/{n}.jpg"}
+        for n in range(PACK_PHOTOS)
+    ]
+    topic = {"format": "pigasus-topic", "version": 1, "id": "things", "names": {"en": "Things"}}
+    topic |= {"traits": [{"id": "big", "names": {"en": "Is big"}}], "cards": cards}
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("topic.json", json.dumps(topic))
+        for card in cards:
+            archive.writestr(card["photo"], photo((1024, 768), "JPEG", noise=10, quality=85))
+    return file.getvalue()
 
 
 @contextmanager
@@ -143,6 +161,23 @@ def memory(folder):
     return peak_mb < MOST_SERVICE_MB and all(set(results) == {"done"} for _, results in must_work)
 
 
+def topics(folder):
+    """As `memory`, in a service of its own."""
+    pack = large_pack()
+    with table(folder) as (process, client):
+        measured = [
+            measure(process, "the list of topics", lambda: client.get("/api/cards")),
+            measure(process, "a search for pictures", lambda: client.get("/api/openmoji?text=a")),
+            measure(
+                process,
+                f"a pack of {len(pack) / 1e6:.0f} MB",
+                lambda: client.post("/api/topics", content=pack),
+            ),
+            measure(process, "its export", lambda: client.get("/api/topics/things/pack")),
+        ]
+    return all(peak_mb < MOST_SERVICE_MB and results == ["done"] for peak_mb, results in measured)
+
+
 def read_without_pause(port, path, headers, reading, count):
     """Runs in a process of its own, so that the readers do not slow the client that times the moves."""
 
@@ -224,12 +259,12 @@ def moves(folder, turns):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["memory", "moves"])
+    parser.add_argument("parts", nargs="*", default=["memory", "topics", "moves"])
     parser.add_argument(
         "--turns", type=int, default=8, help="of one quiet and one busy second, for each list"
     )
     options = parser.parse_args()
-    parts = {"memory": memory, "moves": lambda folder: moves(folder, options.turns)}
+    parts = {"memory": memory, "topics": topics, "moves": lambda folder: moves(folder, options.turns)}
     missed = []
     for name in options.parts:
         with tempfile.TemporaryDirectory() as folder:
