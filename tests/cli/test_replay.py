@@ -12,9 +12,11 @@ from tests.needs import ROOT
 EXAMPLES = ROOT / "examples"
 SCORES = {
     "dead-heat": {"red": 1, "yellow": 1},
+    "dealt": {"red": 2},
     "elephant-and-shrew": {"a": 1, "b": 8},
     "hands": {"red": 1, "blue": 1},
     "head-start": {"green": 3, "blue": 2},
+    "numbers": {"red": 3, "blue": 1},
     "penguin": {"red": 0, "blue": 2, "green": 2},
     "quiz": {"red": 0, "blue": 2},
     "whole-game": {"red": 14, "blue": 4},

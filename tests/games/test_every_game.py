@@ -1,4 +1,4 @@
-"""Every registered game is played at random, with illegal tries, corrections and power cuts."""
+"""Every registered game is played at random on every topic, with illegal tries, undo and power cuts."""
 
 import json
 import random
@@ -11,14 +11,16 @@ from pigasus.games.events import Resumed
 from pigasus.games.registry import GAMES
 from pigasus.games.seating import Player, Seating
 from pigasus.games.stored import from_stored, to_stored
+from pigasus.sim.ideal import IdealRig
 from pigasus.sim.stage import Stage
 from pigasus.words import Malformed
+from tests.games.variants import Variant, variants_of
 
 MOST_TRIES = 4000
 
 
 class PigsAudit:
-    games, must_see = 4, ("refused", "undo")
+    games, must_see = 6, ("refused", "undo")
 
     @staticmethod
     def count(table):
@@ -29,8 +31,18 @@ class PigsAudit:
             assert sum(claim.holds for claim in claims if claim.trait == trait) == 1
         assert all(0 <= chips["left"] <= chips["of"] for chips in view["chips"].values())
         assert min(view["pigs"].values()) >= 0
-        animals = [*view["scored"], *filter(None, [view["animal"]]), *table.auto_player.supply(table.state)]
-        assert sorted(animals) == sorted(card.id for card in table.game.deck.cards)
+        played = set(table.pads[1:])
+        assert {claim.trait for claim in claims} <= played
+        assert table.chosen in (set(), played)
+        for scored in table.state.scored:
+            assert set(scored.animal.traits) == table.cards[scored.animal.id].traits & played != set()
+        if not table.variant.dealt:
+            cards = [*view["scored"], *filter(None, [view["animal"]]), *table.auto_player.supply(table.state)]
+            assert sorted(cards) == sorted(card.id for card in table.cards.values() if card.traits & played)
+        assert len(set(view["scored"])) == len(view["scored"])
+        # The table deals only on a clear ring.
+        if table.variant.dealt and not table.state.round:
+            table.clear_sometimes()
 
     @staticmethod
     def undo(table):
@@ -85,7 +97,7 @@ class ChordataAudit:
 
 
 class QuizAudit:
-    games, must_see = 7, ("undo",)
+    games, must_see = 6, ("undo",)
 
     @staticmethod
     def count(table):
@@ -93,14 +105,14 @@ class QuizAudit:
         assert min(state.pigs.values()) >= 0
         assert len(set(state.questions)) == len(state.questions)
         for scored in state.scored:
+            card = table.cards[scored.card]
+            assert scored.answer == ("yes" if scored.trait in card.traits else "no")
+            assert scored.trait in {trait.id for trait in table.game.deck.traits} - card.close_calls
             right = [seat for seat, said in scored.said.items() if said == scored.answer]
             assert [seat for seat, gain in scored.gains.items() if gain > 0] == [scored.winner][: len(right)]
             assert scored.winner in (right or [None])
-        # Random hands would hardly ever leave both pads clear.
-        if not state.opened and table.lying and table.chance.random() < 0.5:
-            for piece in list(table.lying):
-                table.lift(piece)
-            table.stage.wait(1500)
+        if not state.opened:
+            table.clear_sometimes()
 
     @staticmethod
     def undo(table):
@@ -123,16 +135,23 @@ AUDITS = {"pigs": PigsAudit, "chordata": ChordataAudit, "quiz": QuizAudit}
 
 
 class RandomTable:
-    def __init__(self, game, seed):
-        self.game, self.chance, self.seen = game, random.Random(seed), Counter()
-        seats = self.chance.sample(
-            list(game.seats), self.chance.randint(game.fewest_players, len(game.seats))
-        )
-        ages = (None, 5, 5, 9)
+    def __init__(self, game, seed, variant):
+        self.game, self.variant, self.chance, self.seen = game, variant, random.Random(seed), Counter()
+        self.stage = Stage(IdealRig(variant.readers(game)), seed)
+        self.stage.turn_us = 500_000
+        of_topic = variant.settings(game, self.stage.store, self.chance)
+        self.stage.service.reload()
+        seats, ages = variant.seats(game, self.chance), (None, 5, 5, 9)
         players = [Player(seat, seat, self.chance.choice(ages), self.house_rules(True)) for seat in seats]
-        self.seating = Seating(tuple(players), self.house_rules(False), seed)
-        self.stage = Stage("ideal", seed)
-        self.stage.begin(game.id, self.seating)
+        seating = Seating(tuple(players), self.house_rules(False) | of_topic, seed)
+        self.stage.begin(game.id, seating, tagged_cards=not variant.dealt)
+        match = self.stage.service.game.playing()
+        self.game = game = match.game
+        self.seating = match.seating
+        self.cards = {card.id: card for card in game.cards}
+        self.chosen = set(of_topic.get("traits", "").split())
+        assert self.stage.service.dealer.is_at_work == variant.dealt
+        assert "topic" not in of_topic or game.deck.id == of_topic["topic"]
         self.pieces = [piece for piece in game.pieces() if piece.kind != "mat"]
         self.pads = [pad.id for pad in game.pads if pad]
         self.auto_player = game.auto_player(self.seating, self.pieces)
@@ -171,6 +190,13 @@ class RandomTable:
     def lift(self, piece):
         self.lying.pop(piece, None)
         self.stage.lift(piece)
+
+    def clear_sometimes(self):
+        """Random hands would hardly ever leave all pads clear."""
+        if self.lying and self.chance.random() < 0.5:
+            for piece in list(self.lying):
+                self.lift(piece)
+            self.stage.wait(2500)
 
     def press(self, name, **args):
         answer = self.stage.press(name, **args)
@@ -254,11 +280,11 @@ class RandomTable:
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_random_play_ends_loses_no_card_and_survives_refusals_undo_and_restarts(game):
-    seen = Counter()
-    for seed in range(AUDITS.get(game.id, NoAudit).games):
-        table = RandomTable(game, seed)
+    seen, variants = Counter(), variants_of(game)
+    for seed in range(max(AUDITS.get(game.id, NoAudit).games, len(variants))):
+        table = RandomTable(game, seed, variants[seed % len(variants)])
         standing = table.play()
-        assert standing.finished, seed
+        assert standing.finished, (seed, table.variant)
         assert (
             set(standing.winners) <= set(standing.scores) == {player.seat for player in table.seating.players}
         )
@@ -274,4 +300,4 @@ def test_a_stored_state_that_is_damaged_or_newer_is_refused(game, stored):
 
 
 def test_the_example_game_is_played_at_random_too(snap):
-    assert RandomTable(snap, 0).play().finished
+    assert RandomTable(snap, 0, Variant()).play().finished

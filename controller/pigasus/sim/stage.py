@@ -93,7 +93,7 @@ class Stage:
         self.rig = rig_named(rig, seed) if rig is None or isinstance(rig, str | Rig) else rig
         self.seed = seed
         self.turn_us = TURN_US
-        """A longer turn is quicker to simulate. On the ideal rig it only makes the dealer and the show late."""
+        """A longer turn is quicker to simulate. On the ideal rig only the dealer and the show feel it."""
         self.store = store or Store.open(None)
         self.outcomes: list[tuple[float, Outcome]] = []
         """All that games have announced, each with its time."""
