@@ -148,6 +148,6 @@ function tooLarge() {
     "section.card.stack.tight",
     { key: "too-large" },
     live.games.filter((game) => !game.fits).map((game) => gameHeading(game, needs(game))),
-    h("p.muted", tr("Until the table has grown, that is played on the screen and needs no set-up.")),
+    h("p.muted", tr("Until the table has grown, such a game is played on the screen and needs no set-up.")),
   );
 }
