@@ -76,9 +76,10 @@ export function shortened(name, others, letters) {
   if (own.length <= letters) return own.join("");
   const shared = Math.max(0, ...others.map((other) => sharedLetters(own, Array.from(t(other)))));
   if (shared + 4 < letters) return cut(own, letters, Math.max(shared + 1, 0.6 * letters));
-  const head = cut(own, Math.floor(letters / 3), 1);
-  const from = Math.max(own.lastIndexOf(" ", shared - 1) + 1, shared - Math.floor(letters / 3));
-  return `${head} ${cut(own.slice(from), letters - head.length, shared - from + 4)}`;
+  const third = Math.floor(letters / 3);
+  const from = Math.max(own.lastIndexOf(" ", shared - 1) + 1, shared - third);
+  const tail = cut(own.slice(from), 2 * third, shared - from + 4);
+  return `${cut(own, letters - tail.length - 1, 1)} ${tail}`;
 }
 
 function sharedLetters(one, other) {
