@@ -56,7 +56,9 @@ def test_every_route_of_the_manual_is_in_the_schema(table):
     listed = re.findall(r"^\| `(GET|POST|PUT|DELETE) (/api/[\w/]+)`", manual, re.MULTILINE)
     assert len(listed) >= 10
     for method, path in listed:
-        assert method.lower() in table.schema["paths"][path.replace("NAME", "{name}")]
+        assert (
+            method.lower() in table.schema["paths"][path.replace("NAME", "{name}").replace("ID", "{topic}")]
+        )
     assert "TableState" in str(table.schema["paths"]["/api/events"])
 
 
