@@ -134,6 +134,8 @@ def test_on_two_readers_one_chip_and_the_button_start_the_quiz(chosen):
     if chosen:
         with drafting(family.service) as now:
             now.choose(GAMES[chosen])
+    touch(family.stage, "green-1", reader=1)
+    assert not any("mammal" in said for said in family.hears())
     family.show("green-1")
     family.press()
     family.wait(10_000)
