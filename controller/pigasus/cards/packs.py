@@ -25,6 +25,7 @@ from pigasus.cards.sheets.topic_reading import TopicContents, TraitEntry
 from pigasus.cards.topics import is_own
 from pigasus.catalogues import ENGLISH, LANGUAGES
 from pigasus.pieces.model import MOST_TRAITS
+from pigasus.store import Store
 from pigasus.store.cards import CardRow, photo_name
 from pigasus.words import Malformed, Names, NotFound, Refused, Text, joined, named, number, tr
 
@@ -32,7 +33,7 @@ FORMAT = "pigasus-topic"
 VERSION = 1
 SUFFIX = ".pigasus-topic"
 MOST_BYTES = 30 * 2**20
-"""Packed or unpacked, and also of its photos once they are decoded and stored anew."""
+"""Packed or unpacked. Its photos may take twice that once they are decoded and stored anew."""
 MOST_MEMBERS = 2200
 
 READING = child_process.Task(
@@ -89,6 +90,14 @@ class Pack:
     built_in: bool
     """It has only a family's changes to the built-in topic of this id."""
     contents: TopicContents
+
+    def store_photos(self, store: Store) -> None:
+        """Those that the store lacks."""
+        stored = store.cards.photo_names()
+        files = [each.photo for each in self.contents.traits] + [each.photo for each in self.contents.entries]
+        for file in dict.fromkeys(files):
+            if file and file.name not in stored:
+                store.cards.add_photo(file.read_bytes())
 
 
 def is_pack(path: Path) -> bool:
@@ -268,7 +277,7 @@ class _Unpacker:
                 cause = tr("The pack's photo for “{id}” cannot be read. Export the pack again.", id=thing.id)
                 raise _bad_pack(cause) from None
             self._photo_bytes += len(jpeg)
-            if self._photo_bytes > MOST_BYTES:
+            if self._photo_bytes > 2 * MOST_BYTES:
                 raise _too_large()
             self._photos[thing.photo] = self._scratch / photo_name(jpeg)
             self._photos[thing.photo].write_bytes(jpeg)

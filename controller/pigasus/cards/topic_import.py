@@ -3,6 +3,7 @@
 import re
 import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 from pathlib import Path, PurePath
 
@@ -75,33 +76,44 @@ def import_topic(
     """
     language = language or store.settings.get("language") or ENGLISH
     given = None if name is None else checked_topic_names({language: name})
-    with tempfile.TemporaryDirectory() as scratch:
-        path = data if isinstance(data, Path) else Path(scratch, "file")
-        if isinstance(data, bytes):
-            path.write_bytes(data)
+    with _in_scratch_folder(data) as (path, scratch):
         if packs.is_pack(path):
-            pack = packs.read_in_child(path, store.cards.photo_names(), Path(scratch))
-            if pack.built_in:
-                return _import_changes(store, pack, preview, renamed=bool(given or into))
-            wanted, contents = _Wanted(given or pack.names, None if given else pack.id, into), pack.contents
-        else:
-            with path.open("rb") as file:
-                sheet = file.read(importing.MOST_BYTES + 1)
-            wanted = _Wanted(given or checked_topic_names({language: _name_in(file_name)}), None, into)
-            try:
-                contents = _read_sheet(
-                    store, sheet, wanted, encoding, language, named_on_purpose=bool(given or into)
-                )
-            except BuiltInSheet as found:
-                deck = next(each for each in GAMES.decks if each.id == found.args[0])
-                if deck is ANIMALS:
-                    raise _animals_sheet() from None
-                return topic_report(
-                    import_sheet(Editor(store, deck), sheet, preview=preview, encoding=encoding), deck
-                )
-        # Reading may take seconds on a Pi, and play must not wait for it: only this holds the store.
-        with store.transaction():
-            return _import_own(store, wanted, contents, preview)
+            pack = packs.read_in_child(path, store.cards.photo_names(), scratch)
+            return _import_pack(store, pack, given, into, preview)
+        with path.open("rb") as file:
+            sheet = file.read(importing.MOST_BYTES + 1)
+    wanted = _Wanted(given or checked_topic_names({language: _name_in(file_name)}), None, into)
+    try:
+        contents = _read_sheet(store, sheet, wanted, encoding, language, named_on_purpose=bool(given or into))
+    except BuiltInSheet as found:
+        deck = next(each for each in GAMES.decks if each.id == found.args[0])
+        if deck is ANIMALS:
+            raise _animals_sheet() from None
+        return topic_report(
+            import_sheet(Editor(store, deck), sheet, preview=preview, encoding=encoding), deck
+        )
+    # Reading may take seconds on a Pi, and play must not wait for it: only this holds the store.
+    with store.transaction():
+        return _import_own(store, wanted, contents, preview)
+
+
+@contextmanager
+def _in_scratch_folder(data: bytes | Path) -> Iterator[tuple[Path, Path]]:
+    """The data as a file, and a temporary folder for a pack's photos."""
+    try:
+        with tempfile.TemporaryDirectory() as scratch:
+            path = data if isinstance(data, Path) else Path(scratch, "file")
+            if isinstance(data, bytes):
+                path.write_bytes(data)
+            yield path, Path(scratch)
+    except OSError as error:
+        raise Refused(
+            "no-room",
+            tr(
+                "The table cannot unpack this file now ({reason}). Make room, and try again.",
+                reason=error.strerror,
+            ),
+        ) from error
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,6 +187,32 @@ def _read_sheet(
     return child_process.run(importing.READING, read_topic_sheet, data, expected, encoding)
 
 
+def _import_pack(
+    store: Store, pack: packs.Pack, name: Names | None, into: str | None, preview: bool
+) -> TopicReport:
+    """A commit is held in memory until it is whole, so each photo gets one, ahead of the topic's."""
+
+    def run(preview: bool) -> TopicReport:
+        with store.transaction():
+            if not preview:
+                # Another tablet's save may just have dropped them as unused.
+                pack.store_photos(store)
+            if pack.built_in:
+                return _import_changes(store, pack, preview, renamed=bool(name or into))
+            wanted = _Wanted(name or pack.names, None if name else pack.id, into)
+            return _import_own(store, wanted, pack.contents, preview)
+
+    # What will be refused is refused here, before any photo is stored.
+    report = run(preview=True)
+    if preview:
+        return report
+    try:
+        pack.store_photos(store)
+        return run(preview=False)
+    finally:
+        store.cards.drop_unused_photos()
+
+
 def _import_changes(store: Store, pack: packs.Pack, preview: bool, *, renamed: bool) -> TopicReport:
     """A family's changes to a built-in topic go to the same topic here."""
     deck = next((each for each in GAMES.decks if each.id == pack.id), None)
@@ -189,10 +227,7 @@ def _import_changes(store: Store, pack: packs.Pack, preview: bool, *, renamed: b
                 topic=deck.names,
             ),
         )
-    with store.transaction():
-        report, _ = import_entries(Editor(store, deck), pack.contents, preview=preview, foreign_ids=True)
-        if not preview:
-            store.cards.drop_unused_photos()
+    report, _ = import_entries(Editor(store, deck), pack.contents, preview=preview, foreign_ids=True)
     return topic_report(report, deck)
 
 
@@ -213,8 +248,6 @@ def _import_own(store: Store, wanted: _Wanted, contents: TopicContents, preview:
     if before and other_traits:
         _check_traits_may_change(store, before, deck, by_name=wanted.into is None)
     if not preview:
-        for photo in filter(None, (trait.photo for trait in contents.traits)):
-            store.cards.add_photo(photo.read_bytes())
         store.topics.put(row)
     editor = Editor(store, deck)
     cards, left_out = import_entries(

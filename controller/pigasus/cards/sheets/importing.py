@@ -86,6 +86,7 @@ def import_entries(
     """Returns the report, and the cards that no entry names.
 
     With `foreign_ids`, an id that another piece has here is no mistake: it gets the topic's in front.
+    The entries' photos are the caller's to store.
     """
     traits = [trait.id for trait in editor.deck.traits]
     with editor.store.transaction():
@@ -100,9 +101,6 @@ def import_entries(
         for card in cards:
             editor.check_answers(card)
         if not preview:
-            for entry in contents.entries:
-                if entry.photo:
-                    editor.store.cards.add_photo(entry.photo.read_bytes())
             editor.save((card for card in cards if card.id in changes), matcher.typed)
     names = (name for entry in contents.entries for name in (*entry.names.values(), entry.name))
     report = Report(
