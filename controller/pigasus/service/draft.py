@@ -11,9 +11,9 @@ from pigasus.service.faces import FACES
 from pigasus.service.inventory import Inventory
 from pigasus.service.ring import Ring
 from pigasus.store import Store
+from pigasus.store.settings_keys import DRAFT_KEY
 from pigasus.words import Text, verbatim
 
-_KEY = "lobby"
 _LAST_GAME_KEY = "table"
 
 
@@ -122,7 +122,7 @@ def is_set_up(game: Game[Any], inventory: Inventory, ring: Ring) -> bool:
 
 def load_draft(store: Store) -> Draft:
     """Without players who have been deleted since."""
-    stored = store.settings.get(_KEY)
+    stored = store.settings.get(DRAFT_KEY)
     draft = from_stored(Draft, stored) if stored else _from_last_game(store)
     known = {None, *(row.id for row in store.players.all())}
     draft.seats = {
@@ -136,7 +136,7 @@ def save_draft(store: Store, draft: Draft) -> None:
     """Newcomers who have no seat in any game are forgotten."""
     seated = {each.newcomer for seats in draft.seats.values() for each in seats.values()}
     draft.newcomers = {id: each for id, each in draft.newcomers.items() if id in seated}
-    store.settings.set(_KEY, to_stored(draft))
+    store.settings.set(DRAFT_KEY, to_stored(draft))
 
 
 def _from_last_game(store: Store) -> Draft:

@@ -10,12 +10,13 @@ from pigasus.games.topics import TOPIC, TRAITS
 from pigasus.service.draft import Draft, load_draft
 from pigasus.service.service import Service
 from pigasus.store import Store
+from pigasus.store.settings_keys import rules_key
 from pigasus.words import Malformed
 
 
 def as_stored(store: Store, game: Game[Any]) -> dict[str, Value]:
     """The house rules and timings that the family has changed."""
-    return dict(store.settings.get(f"rules.{game.id}", {}))
+    return dict(store.settings.get(rules_key(game.id), {}))
 
 
 def stored_settings(service: Service, game: Game[Any]) -> dict[str, Value]:
@@ -28,7 +29,7 @@ def store_settings(service: Service, game: Game[Any], values: Mapping[str, Value
     wanted = changed(stored_settings(service, game), check_values(game, values))
     service.inventory.game(game, wanted)
     kept = {each.id: each.default for each in game.settings if each.remembered}
-    service.store.settings.set(f"rules.{game.id}", {k: v for k, v in wanted.items() if v != kept.get(k, v)})
+    service.store.settings.set(rules_key(game.id), {k: v for k, v in wanted.items() if v != kept.get(k, v)})
     service.publisher.mark_catalogue_changed()
 
 

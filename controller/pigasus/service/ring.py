@@ -9,7 +9,7 @@ from typing import Any
 
 from pigasus.games.base import Game
 from pigasus.store import Store
-from pigasus.store.settings_keys import WIRING_KEY
+from pigasus.store.settings_keys import WIRING_KEY, layout_key
 from pigasus.words import Malformed, tr
 
 _LAID_KEY = "laid_out"
@@ -119,13 +119,13 @@ class Ring:
     def _keep(self, game: Game[Any], layout: list[str | None]) -> None:
         if layout != self._layout(game):
             self._layouts[game.layout_id] = layout
-            self._store.settings.set(f"layout.{game.layout_id}", layout)
+            self._store.settings.set(layout_key(game.layout_id), layout)
 
     def _layout(self, game: Game[Any]) -> list[str | None]:
         """The family's arrangement of all the topic's traits, unless it has others by now."""
         if game.layout_id not in self._layouts:
             printed = game.layout(len(self.readers))
-            stored = self._store.settings.get(f"layout.{game.layout_id}", printed)
+            stored = self._store.settings.get(layout_key(game.layout_id), printed)
             if {None, *stored} != {None, *printed}:
                 stored = printed
             elif len(stored) != len(printed):
