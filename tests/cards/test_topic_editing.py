@@ -87,7 +87,7 @@ def test_no_two_topics_share_a_card_id(store):
 
 def test_a_deleted_topic_leaves_its_names_to_the_history_and_nothing_else(store):
     evening = Evening(store)
-    evening.begin("pigs", seed=6, topic="vehicles", rounds=3)
+    evening.begin("pigs", topic="vehicles", rounds=3)
     with pytest.raises(Refused, match="middle of a game"):
         delete_topic(store, "vehicles")
     evening.finish()

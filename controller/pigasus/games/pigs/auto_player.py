@@ -113,6 +113,11 @@ class PigsAutoPlayer(AutoPlayer[State]):
                 )
                 guesses = self._guesses(round, state.rules.traits, chance)
                 self._plans[seat] = _Plan(chance, guesses, begins_us + reaction_us(chance, median_s))
+        plans = list(self._plans.values())
+        if len(plans) == len(state.playing) and not any(plan.guesses for plan in plans):
+            # A round waits for its first chip, and no person is there to put one down.
+            for plan in plans:
+                plan.guesses = [trait for trait in round.animal.traits if trait in state.rules.traits][:1]
 
     def _guesses(self, round: Round, traits: Sequence[str], chance: random.Random) -> list[str]:
         right, surprising = round.animal.traits, round.animal.why
