@@ -3,7 +3,7 @@
 import io
 import tomllib
 from fnmatch import fnmatchcase
-from functools import lru_cache
+from functools import cache
 
 from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.utils import ImageReader
@@ -15,7 +15,6 @@ from pigasus.paper.page import GREY, Pages
 from pigasus.paper.photos import for_print
 from pigasus.paper.subject import Subject, photo_in
 from pigasus.pieces import Piece
-from pigasus.pieces.model import MOST_TRAITS
 
 
 class Artwork:
@@ -26,8 +25,9 @@ class Artwork:
         self.cards, self.traits = order.selection.cards, order.selection.traits
         self._pages, self._order = pages, order
         self._photo_count = sum(1 for card in self.cards if card.photo)
-        # The traits' photos and the cover come again on every page.
-        self._photo = lru_cache(2 * MOST_TRAITS)(self._read_photo)
+        # Only the photos that come again on every page are kept: decoded, the cards' would fill the memory.
+        self._recurring = {subject.cover, *(trait.picture for trait in self.traits)}
+        self._kept_photo = cache(self._read_photo)
         folders = [
             *(pictures.directories(self.deck.id) if self.deck else ()),
             *pictures.directories(self.game.id),
@@ -60,7 +60,8 @@ class Artwork:
     def picture(self, name: str, x: float, y: float, side_mm: float) -> None:
         """A drawing in the game's folder, or with a slash any picture, as `address_of` takes it."""
         if photo := photo_in(name):
-            if image := self._photo(photo, side_mm):
+            read = self._kept_photo if name in self._recurring else self._read_photo
+            if image := read(photo, side_mm):
                 left, bottom = x - side_mm / 2, y - side_mm / 2
                 self._pages.canvas.drawImage(image, left, bottom, side_mm, side_mm, preserveAspectRatio=True)
             elif self.deck:

@@ -50,9 +50,8 @@ class Pages:
         self.language = language
         self._size, self._title, self._hint = size, title, hint
         width_mm, height_mm = SIZES_MM[size]
-        self._file = io.BytesIO()
         self.canvas = Canvas(
-            self._file,
+            io.BytesIO(),
             pagesize=(width_mm * mm, height_mm * mm),
             invariant=True,
             initialFontName=lettering.FONT,  # type: ignore[arg-type]  # The stub takes it for a number.
@@ -94,8 +93,7 @@ class Pages:
         self.words(check, x + length_mm + 3, y + 1.5, 70, 4, 2.3, GREY, "left")
 
     def pdf(self) -> bytes:
-        self.canvas.save()
-        return self._file.getvalue()
+        return bytes(self.canvas.getpdfdata())
 
     @contextmanager
     def at(self, x: float, y: float, turn_degrees: float = 0) -> Iterator[None]:
