@@ -33,6 +33,7 @@ class PigsAudit:
         assert min(view["pigs"].values()) >= 0
         played = set(table.pads[1:])
         assert {claim.trait for claim in claims} <= played
+        assert view["animal"] not in table.barren
         assert table.chosen in (set(), played)
         for scored in table.state.scored:
             assert set(scored.animal.traits) == table.cards[scored.animal.id].traits & played != set()
@@ -154,6 +155,9 @@ class RandomTable:
         assert "topic" not in of_topic or game.deck.id == of_topic["topic"]
         self.pieces = [piece for piece in game.pieces() if piece.kind != "mat"]
         self.pads = [pad.id for pad in game.pads if pad]
+        traits = {pad.id for pad in game.traits}
+        self.barren = [card.id for card in game.cards if traits and not card.traits & traits]
+        """The cards with nothing to find, which a child may turn all the same."""
         self.auto_player = game.auto_player(self.seating, self.pieces)
         self.lying = {}
 
@@ -212,7 +216,8 @@ class RandomTable:
         near = [self.pads[0], *(pad for pad in self.pads if pad.startswith(f"{seat}-"))]
         supply = self.auto_player.supply(state)
         if supply and chance.random() < 0.04:
-            piece, pad = supply[0], self.pads[0]
+            cards = self.barren if self.barren and chance.random() < 0.3 else supply
+            piece, pad = cards[0], self.pads[0]
         else:
             piece = chance.choice(own) if own and chance.random() < 0.9 else chance.choice(self.pieces).id
             pad = chance.choice(chance.choice((self.pads, near if len(near) > 1 else self.pads[:4])))

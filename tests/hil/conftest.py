@@ -33,7 +33,7 @@ def pytest_generate_tests(metafunc):
         kinds = ["real"] if metafunc.config.getoption("--rig", None) else ["bench", "pico"]
         metafunc.parametrize("table", kinds, indirect=True, scope="session")
     if "script_file" in metafunc.fixturenames:
-        files = metafunc.config.getoption("--script", None) or [HERE / "one-race.table"]
+        files = metafunc.config.getoption("--script", None) or sorted(HERE.glob("*.table"))
         metafunc.parametrize("script_file", files, ids=[file.name for file in files])
 
 

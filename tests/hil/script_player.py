@@ -11,6 +11,7 @@ import time
 import httpx
 
 from pigasus.games.registry import GAMES
+from pigasus.games.topics import TRAITS, on_topic
 from pigasus.service.game.stored_places import load_places
 from pigasus.service.ring import Ring
 from pigasus.sim.script import POWER_CUT, Fault, Land, Press, Put
@@ -33,7 +34,8 @@ class Unplayable(Exception):
 class ScriptPlayer:
     def __init__(self, table, script, store):
         self._table, self._script, self._store = table, script, store
-        self._game = GAMES[script.game]
+        self._settings = dict(script.seating.settings)
+        self._game = on_topic(GAMES[script.game], self._settings)
         self._moves = [cue.action for cue in script.cues if isinstance(cue.action, Put | Land)]
         pieces = list(dict.fromkeys(move.piece for move in self._moves))
         self._tags = dict(zip(pieces, tag_names(len(pieces)), strict=True))
@@ -75,6 +77,8 @@ class ScriptPlayer:
             raise Unplayable("A report says what the table saw, and has no hands. Use pigasus replay.")
         if self._script.tagged_traits:
             raise Unplayable("Hands lay no tagged trait cards. Remove: set tagged-traits on")
+        if not self._script.tagged_cards:
+            raise Unplayable("The table would deal other cards than the seed's. Remove: set tagged-cards off")
         for cue in self._script.cues:
             if isinstance(fault := cue.action, Fault):
                 if fault.kind not in _FAULTS:
@@ -83,14 +87,14 @@ class ScriptPlayer:
                     raise Unplayable(f"{cue.place}: the rig has no node {fault.where}.")
 
     def _lay_out_pads(self):
-        """On a small table, the script's movable pads go where there are readers. Gives readers by pad."""
+        """On a small table, the traits that the script uses are chosen. Gives readers by pad."""
         ring, game = Ring(self._store, len(self._table.rig.readers)), self._game
         dead = [cue.action.where for cue in self._script.cues if getattr(cue.action, "kind", "") == "dead"]
         pads = list(dict.fromkeys(filter(None, (*(move.pad for move in self._moves), *dead))))
-        for pad in pads:
-            free = (at for at in ring.readers if ring.pad_at(game, at) not in pads)
-            if ring.position_of(game, pad) not in ring.readers:
-                any(ring.lay(game, pad, position) for position in free)
+        if game.traits and len(game.pads) > len(ring.readers) and not self._settings.get(TRAITS.id):
+            traits = sorted((each.id for each in game.traits), key=lambda id: id not in pads)
+            self._settings[TRAITS.id] = " ".join(traits[: len(ring.readers) - 1])
+            self._game = game = on_topic(game, self._settings)
         readers = {pad: reader for reader, pad in ring.pads_by_reader(game).items()}
         if not ring.fits(game) or not readers.keys() >= set(pads):
             needed = max(game.fewest_readers, len(pads))
@@ -145,7 +149,7 @@ class ScriptPlayer:
             for each in seating.players
         ]
         self._web.post("/api/pin", json={"pin": PIN}).raise_for_status()
-        game = {"kind": self._game.id, "players": players, "settings": seating.settings}
+        game = {"kind": self._game.id, "players": players, "settings": self._settings}
         self._as_parent("/api/game", game).raise_for_status()
 
     def _as_parent(self, path, body):
