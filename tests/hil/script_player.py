@@ -92,7 +92,12 @@ class ScriptPlayer:
         dead = [cue.action.where for cue in self._script.cues if getattr(cue.action, "kind", "") == "dead"]
         pads = list(dict.fromkeys(filter(None, (*(move.pad for move in self._moves), *dead))))
         if game.traits and len(game.pads) > len(ring.readers) and not self._settings.get(TRAITS.id):
-            traits = sorted((each.id for each in game.traits), key=lambda id: id not in pads)
+            actions = [cue.action for cue in self._script.cues]
+            named = {each.args.get("trait") for each in actions if isinstance(each, Press)}
+            named |= {each.of for each in actions if isinstance(each, Expect)}
+            traits = sorted(
+                (each.id for each in game.traits), key=lambda id: (id not in pads, id not in named)
+            )
             self._settings[TRAITS.id] = " ".join(traits[: len(ring.readers) - 1])
             self._game = game = on_topic(game, self._settings)
         readers = {pad: reader for reader, pad in ring.pads_by_reader(game).items()}
