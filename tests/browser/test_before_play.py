@@ -94,6 +94,15 @@ def test_a_used_up_deck_offers_no_tie_break_and_again_leads_to_the_remedy(demo, 
     expect(tablet.page.get_by_role("button", name="Tie-break")).to_have_count(0)
 
     demo.api("PUT", "/api/cards/animals/deck", {"in_deck": False, "ids": ["seal"]})
+    # The tablet hears of it only once it has fetched the cards again.
+    tablet.page.evaluate(
+        """async (version) => {
+            const { live } = await import("/static/js/kit/live.js");
+            while (live.state.version < version) await new Promise((later) => setTimeout(later, 50));
+        }""",
+        demo.state()["version"],
+    )
     tablet.tap("Again")
     expect(tablet.page.locator(".lobby .finding")).to_contain_text("There are only 4 cards to play with")
+    tablet.tap("Play")
     expect(tablet.page.get_by_role("link", name="Our animals")).to_be_visible()

@@ -9,7 +9,7 @@ import { traitsButton } from "./traits.js";
 const PICTURES = {
   "not-walked": "1F463",
   "too-many-traits": "1F9ED",
-  "small-deck": "/pictures/common/unknown-animal.svg",
+  "small-deck": "/pictures/common/unknown-card.svg",
 };
 const READY = tr("Now everything is ready.");
 
@@ -17,9 +17,14 @@ function pictureOf({ kind, pieces }) {
   return PICTURES[kind] || pieceOf(pieces[0]).picture;
 }
 
+function cardsOf(topic) {
+  return topic.id === "animals" ? tr("Our animals") : topic.names;
+}
+
 /** The best remedy comes first. */
 function remedies({ kind, pieces, house_rule: rule, instead }) {
   const game = chosenGame();
+  const topic = game.topics.find(({ id }) => id === game.topic);
   const link = (icon, label, href) => button({ icon, label, look: "small", href });
   return [
     instead.rounds > 0 &&
@@ -44,7 +49,7 @@ function remedies({ kind, pieces, house_rule: rule, instead }) {
         onclick: () => setRules(game, instead),
       }),
     kind === "untagged" && link("1F3F7", tr("Tag them"), `#/setup/tag/${game.id}/${pieces[0]}`),
-    kind === "small-deck" && link("1F992", tr("Our animals"), "#/cards"),
+    kind === "small-deck" && topic && link(topic.picture, cardsOf(topic), `#/cards/${topic.id}`),
     rule && houseRulesButton("small"),
   ].filter(Boolean);
 }
