@@ -62,8 +62,8 @@ def suite(*words):
 def test_a_named_script_is_played_on_a_rig_by_its_hands_and_a_failed_expect_gives_its_line(tmp_path):
     script = tmp_path / "mine.table"
     script.write_text(
-        "game pigs\nset quiet-ms 600000\n0 put seal centre\n1 wait\n2 press add-chip tail blue\n"
-        "3 expect holder tail blue\n4 press end-round\n5 expect score blue 1\n6 expect score red 7\n"
+        "game quiz\nplayer red Mia\nset questions pig:flies seal:fur\n0 put red-1 no\n1 wait\n"
+        "2 expect holder no red\n3 expect score red 1\n4 press undo\n5 expect score red 7\n"
     )
     with live_rig(tmp_path) as rig:
         run = suite("tests/hil/test_game.py", "--rig", rig, "--script", script)
