@@ -93,7 +93,8 @@ class Pages:
         self.words(check, x + length_mm + 3, y + 1.5, 70, 4, 2.3, GREY, "left")
 
     def pdf(self) -> bytes:
-        return bytes(self.canvas.getpdfdata())
+        # Saving to a file in memory would hold one more copy of it.
+        return bytes(self.canvas.getpdfdata())  # type: ignore[no-untyped-call]
 
     @contextmanager
     def at(self, x: float, y: float, turn_degrees: float = 0) -> Iterator[None]:

@@ -8,13 +8,15 @@ LARGEST_MM = 51
 """The side of the picture on a card, which is the largest that any printout shows."""
 
 # A PDF is built in memory, so a deck with very many photos gets coarser ones.
-MOST_FINE_PHOTOS = 100
-FINE_DPI, COARSE_DPI = 300, 120
+_DPI_ABOVE = {1000: 85, 100: 120}
+"""By the number of photos, from the largest."""
+_FINE_DPI = 300
 
 
 def for_print(jpeg: bytes, side_mm: float, photos_in_deck: int) -> bytes | None:
     """None for a damaged photo, which should not cost the whole deck."""
-    side_px = round(side_mm / 25.4 * (FINE_DPI if photos_in_deck <= MOST_FINE_PHOTOS else COARSE_DPI))
+    dpi = next((dpi for count, dpi in _DPI_ABOVE.items() if photos_in_deck > count), _FINE_DPI)
+    side_px = round(side_mm / 25.4 * dpi)
     smaller = io.BytesIO()
     try:
         with Image.open(io.BytesIO(jpeg), formats=("JPEG",)) as photo:
