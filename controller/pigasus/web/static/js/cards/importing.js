@@ -155,7 +155,9 @@ function address(file, kind, { into, name, encoding, preview }) {
 function otherPlace({ problem: refusal, report }, into) {
   const code = refusal && refusal.code;
   if (code === "animals-sheet") {
-    const text = tr("This sheet has the animals’ traits.");
+    const text = tr(
+      "This sheet has the animals’ traits. Add it to them, or type a name for a topic of its own.",
+    );
     return { text, label: tr("Add it to the animals"), into: ANIMALS_ID };
   }
   const replacesAll = into && report && !report.is_new && report.added_traits.length === report.traits.length;
