@@ -48,10 +48,11 @@ function beginAgain(gone) {
       ? { seat, name, age, face, computer, settings }
       : { seat, player_id, computer, settings },
   );
-  // The timings are the parent's, who may have changed them since.
+  // The timings are the parent's, who may have changed them since. The traits may be the table's own
+  // choice, which must not be remembered as the family's.
   const houseRules = {};
   gameOf(kind)
-    .settings.filter((spec) => spec.house_rule && spec.id in settings)
+    .settings.filter((spec) => spec.house_rule && spec.id !== "traits" && spec.id in settings)
     .forEach((spec) => (houseRules[spec.id] = settings[spec.id]));
   // Where two children tap Again, the second finds the game on.
   return api("POST", "/api/game", {
@@ -67,8 +68,9 @@ function beginAgain(gone) {
 
 /** The lobby shows what stands in the way, and how to mend it. A card on the centre only needs lifting. */
 async function leadToRemedy(refusal) {
-  const { findings = [] } = live.state.lobby || {};
-  const needsMending = refusal.code === "not-ready" && findings.some(({ kind }) => kind !== "on-centre");
+  // The state that has the finding may still be on its way.
+  const { lobby } = refusal.code === "not-ready" ? await api("GET", "/api/state") : {};
+  const needsMending = lobby && lobby.findings.some(({ kind }) => kind !== "on-centre");
   if (needsMending || refusal.code === "not-tagged") await api("DELETE", "/api/game");
   throw refusal;
 }
