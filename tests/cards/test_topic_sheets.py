@@ -61,7 +61,7 @@ SAME = {
     "numbered rows": "No.,Vehicle,Wheels,Floats|1,Bus,x,|2,Canoe,,x|3,Duck boat,x,x",
     "groups before the names": "Kind,Name,Wheels,Floats|Land,Bus,x,|Water,Canoe,,x|Both,Duck boat,x,x",
     "notes and numbers": f"{HEAD},Colour,Seats,Notes|Bus,x,,red,40,|Canoe,,x,green,1,|Duck boat,x,x,-,1,",
-    "a total and a legend": f"{HEAD}|{BODY}|Total,2,2|Key:,x|# Tram,x,",
+    "a total and a legend": f"{HEAD}|{BODY}|Source: a book|Total,2,2|Key:,x|# Tram,x,",
     "headings twice": f"{HEAD}|Bus,x,||{HEAD}|Canoe,,x|Duck boat,x,x",
     "groups over the traits": f"Name,Body|,Wheels,Floats|{BODY}",
     "semicolons": lambda: as_csv(rows(f"{HEAD}|{BODY}"), delimiter=";"),

@@ -212,7 +212,7 @@ def _unmarked_cards(block: Block, traits: Sequence[str]) -> set[str]:
         for row, used in zip(rows, marks, strict=True)
         if row.number not in set_off and not (written_out and used == {Mark.BLANK})
         for cell in map(row.cells.__getitem__, block.label_columns(row))
-        if any(map(str.isalnum, cell.text)) and not cell.text.endswith(":") and len(cell.text) <= LONGEST
+        if any(map(str.isalnum, cell.text)) and ": " not in f"{cell.text} " and len(cell.text) <= LONGEST
     }
 
 
