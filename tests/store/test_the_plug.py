@@ -48,11 +48,32 @@ def check_pigs(evening, before):
             own = [claim["correct"] for claim in round["claims"].values() if claim["player"] == seat]
             pigs = max(0, pigs + own.count(True) - own.count(False))
         assert score == pigs
-    store = evening.stage.store
+    # A right chip that lost its race is an answer too.
+    assert answers_tallied(evening) >= sum(len(round["claims"]) for round in rounds)
+
+
+def check_quiz(evening, before):
+    """Every question that was scored stands, and the pigs are what the questions add up to."""
+    result = evening.stage.result()
+    questions = result["questions"]
+    assert questions[: len(before["questions"])] == before["questions"]
+    assert len({(each["card"], each["trait"]) for each in questions}) == len(questions) <= 10
+    for seat, score in result["scores"].items():
+        pigs = 0
+        for each in questions:
+            wrong = each["said"].get(seat, each["answer"]) != each["answer"]
+            pigs = max(0, pigs + (each["winner"] == seat) - wrong)
+        assert score == pigs
+    assert answers_tallied(evening) == sum(len(each["said"]) for each in questions)
+
+
+def answers_tallied(evening):
+    """The players' tallies hold each of the game's answers once."""
+    store, match = evening.stage.store, evening.match
     tallies = [tally for player in store.players.all() for tally in store.journal.tallies(player.id)]
-    assert sum(tally.right + tally.wrong for tally in tallies) == sum(
-        len(round["claims"]) for round in rounds
-    )
+    count = sum(tally.right + tally.wrong for tally in tallies)
+    assert count == len(match.game.lessons(match.state))
+    return count
 
 
 def check_chordata(evening, before):
@@ -63,7 +84,7 @@ def check_chordata(evening, before):
     assert result["refused"] == before["refused"]
 
 
-CHECKS = {"pigs": check_pigs, "chordata": check_chordata}
+CHECKS = {"pigs": check_pigs, "chordata": check_chordata, "quiz": check_quiz}
 
 
 class Cuts:

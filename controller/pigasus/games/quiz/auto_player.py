@@ -36,6 +36,10 @@ class QuizAutoPlayer(AutoPlayer[State]):
     def moves(self, state: State, lying: Mapping[str, str], now_us: int) -> Sequence[AutoMove]:
         if (scene := (len(state.scored), state.opened)) != self._scene:
             self._scene, self._since_us, self._hurried_us = scene, now_us, None
+            # A chip that lay there before the question or a restart is no answer, and must be put anew.
+            waiting = state.seating.computers - state.chips.keys() if state.opened else ()
+            if left := [chip for seat in sorted(waiting) for chip in self.tray(state, seat) if chip in lying]:
+                return [AutoMove(now_us, chip, None) for chip in left]
         if state.opened:
             return list(self._answer(state, lying, now_us))
         if self.listening or now_us < self._since_us + CLEAR_AFTER_US:
