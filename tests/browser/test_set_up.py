@@ -121,5 +121,5 @@ def test_the_parents_pages_are_guarded_accessible_and_in_german(demo, open_table
     for number in (1, 2):
         tablet.page.locator(f'.setup-ring [data-position="{number}"]').click()
     expect(tablet.page.locator('.setup-ring [data-position="1"] img')).to_have_attribute(
-        "src", f"/pictures/pigs/trait-{before[2]}.svg"
+        "src", f"/pictures/animals/trait-{before[2]}.svg"
     )

@@ -82,13 +82,15 @@ def test_a_full_table_is_asked_to_lay_out_only_what_is_not_the_whole_first_topic
     assert to_lay_out(stage) == [pad.id if pad.id in FIVE.split() else None for pad in PIGS.traits]
 
 
-def test_the_button_says_which_cards_to_lay_out_and_starts_at_the_next_press():
+def test_the_button_says_which_cards_to_lay_out_and_starts_at_a_later_press():
     stage = lobby(traits=FIVE)
     TableLobby(stage.service)
     stage.service.button.between_games()
     stage.wait(100)
     assert "Clockwise from the top" in told(stage, "start-refused")[0]["reason"]["en"]
+    stage.service.button.between_games()
     assert not stage.service.game.is_on
+    stage.wait(3000)
     stage.service.button.between_games()
     assert stage.service.game.is_on
 

@@ -21,6 +21,8 @@ from pigasus.words import Refused, joined, tr
 
 AFTER_A_GAME_US = 4_000_000
 """A press or a chip this soon after the end was meant for the last round."""
+LAY_OUT_US = 3_000_000
+"""A press this soon after the table has asked for the trait cards is an impatient one."""
 JUST_JOINED_US = 30_000_000
 """For so long an eager child can put the chip down again and again, and stay in."""
 LEAVE_US = (1_500_000, 12_000_000)
@@ -36,6 +38,7 @@ class TableLobby:
         self._offered_us: dict[str, int] = {}
         self._left: dict[str, Sitter] = {}
         self._asked_for: LayOut | None = None
+        self._asked_us = 0
         self._was_on = service.game.is_on
         self._over_us: int | None = None
         self._started: Match | None = None
@@ -161,10 +164,12 @@ class TableLobby:
 
     def _ask_to_lay_out(self) -> None:
         """The next press says that the trait cards lie as they were read out."""
-        lobby = next_game.lobby_view(self._service)
-        asked, self._asked_for = self._asked_for, None if lobby.findings else lobby.lay_out
-        if self._asked_for and self._asked_for != asked:
-            raise Refused("lay-out", joined([self._asked_for.message, tr("Then press the button again.")]))
+        lobby, now_us = next_game.lobby_view(self._service), self._service.now_us()
+        wanted = None if lobby.findings else lobby.lay_out
+        if wanted != self._asked_for:
+            self._asked_for, self._asked_us = wanted, now_us
+        if wanted and now_us < self._asked_us + LAY_OUT_US:
+            raise Refused("lay-out", joined([wanted.message, tr("Then press the button again.")]))
         self._asked_for = None
 
     def _game_on_the_centre(self) -> Game[Any] | None:
