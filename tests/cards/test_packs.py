@@ -21,7 +21,7 @@ from tests.store.furnishing import furnish
 
 pytestmark = pytest.mark.usefixtures("without_child")
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parent / "pack-samples"
 
 
 def photo():
