@@ -29,12 +29,14 @@ def replay(folder, script, rig):
     return CliRunner().invoke(app, ["replay", str(folder / "t.table"), "--rig", str(rig), "--json"])
 
 
-def test_a_rig_file_plays_as_the_bundled_rig_that_it_was_copied_from(tmp_path):
+def test_a_rig_file_is_played_on_its_modelled_readers(tmp_path):
     mine = tmp_path / "My Table.toml"
-    mine.write_bytes((ROOT / "hw/rigs/six.toml").read_bytes())
-    result = replay(tmp_path, ROUND, mine)
-    assert result.stdout == replay(tmp_path, ROUND, "SIX").stdout
-    assert json.loads(result.stdout)["scores"] == {"red": 1, "blue": 0}
+    mine.write_bytes((ROOT / "hw/rigs/bench.toml").read_bytes())
+    race = "game quiz\nplayer red A\nplayer blue B\nset questions pig:flies\n"
+    race += "200 put red-1 no\n220 put blue-1 no\n"
+    (question,) = json.loads(replay(tmp_path, race, mine).stdout)["questions"]
+    least_ms, most_ms = question["margin_ms"]
+    assert (question["winner"], least_ms < 20 < most_ms) == ("red", True)
 
 
 def test_somebody_elses_node_gets_ideal_readers_and_the_user_is_told(tmp_path):
