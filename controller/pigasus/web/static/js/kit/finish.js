@@ -41,6 +41,9 @@ export function finish({ more = null, gone = [], question = null } = {}) {
 
 function beginAgain(gone) {
   const { kind, players, settings, on_screen } = live.state.game;
+  // After a change of the deck the table may choose other traits. The lobby shows where they go.
+  const { lobby } = live.state;
+  if (!on_screen && lobby && lobby.kind === kind && lobby.lay_out) return api("DELETE", "/api/game");
   const stayed = players.filter((player) => !gone.includes(player.seat));
   const playing = stayed.length >= gameOf(kind).fewest_players ? stayed : players;
   const seated = playing.map(({ seat, player_id, name, age, face, computer, settings }) =>
