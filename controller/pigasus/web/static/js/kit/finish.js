@@ -57,6 +57,9 @@ function beginAgain(gone) {
   gameOf(kind)
     .settings.filter((spec) => spec.house_rule && spec.id !== "traits" && spec.id in settings)
     .forEach((spec) => (houseRules[spec.id] = settings[spec.id]));
+  // A parent may have laid out others in the set-up since.
+  const next = lobby && lobby.kind === kind ? lobby.house_rules : {};
+  if ("traits" in next && next.topic === gameOf(kind).topic) houseRules.traits = next.traits;
   // Where two children tap Again, the second finds the game on.
   return api("POST", "/api/game", {
     kind,
