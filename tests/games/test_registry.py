@@ -29,4 +29,4 @@ def test_an_id_that_is_taken_is_refused_and_nothing_changes(changes, message):
 
 def test_a_set_that_two_games_name_is_there_once():
     registry = Registry(GAMES["pigs"], Snap())
-    assert registry.pieces == GAMES["pigs"].pieces()
+    assert registry.pieces == Registry(GAMES["pigs"]).pieces

@@ -36,7 +36,7 @@ def report_of(store: Store, game_id: int | None = None) -> str:
             "unreadable-game",
             tr("The stored game is damaged, or from a newer Pigasus. Update Pigasus, or begin a new game."),
         )
-    game = as_played(store, past)
+    game = as_played(past)
     steps = stored_steps(entries, lacks_touches="played_with" not in past.setup)
     retold = retell(game, from_stored(Seating, past.setup), steps)
     return "".join(f"{line}\n" for line in _Report(game, past, retold).lines())

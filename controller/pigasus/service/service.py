@@ -103,6 +103,9 @@ class Service:
 
     def begin(self, game: Game[Any], seating: Seating) -> None:
         with self.change():
+            # A command may just have changed the topic, and a game keeps the traits that it begins with.
+            if self.store.changed_elsewhere():
+                self.reload()
             self.set_up.stop()
             game, seating = self.preparing.prepared(game, seating)
             self.game.begin(game, seating, self.calendar.now_s(), self._rig)

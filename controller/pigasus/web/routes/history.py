@@ -214,7 +214,7 @@ def _table_now(service: Service, game: PastGame) -> TableNow:
     links, match = service.checkup.links, service.game.match
     on_table = match if match and match.number == game.id else None
     # A ring of its own, since the table's would remember the layout of a topic as it no longer is.
-    played, ring = as_played(service.store, game), Ring(service.store, len(service.ring.readers))
+    played, ring = as_played(game), Ring(service.store, len(service.ring.readers))
     alias = Aliases(played)
     return TableNow(
         findings=service.checkup.as_text(),
