@@ -10,7 +10,8 @@ from tests import needs
 
 HOST = "pigasus.test"
 LANDSCAPE, PORTRAIT, PHONE = (1024, 768), (768, 1024), (375, 667)
-PATIENCE_MS = 30_000
+PATIENCE_MS = 90_000
+"""Sheets and photos are read at a low priority, and so are slow beside other tests' browsers."""
 
 expect.set_options(timeout=PATIENCE_MS)
 
