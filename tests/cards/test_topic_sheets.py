@@ -162,9 +162,15 @@ def test_pictures_come_from_an_emoji_or_the_name_and_no_two_traits_share_one(sto
         ("vehicles-pig", "openmoji/2764"),
     }
     assert cards["vehicles-pig"].names.versions() == ["Pig", "Sau"]
-    assert "“z.png” is not an emoji" in said(report.skipped)
+    assert "column C (Bild): “z.png” is not an emoji" in said(report.skipped)
     assert deck.traits[0].picture == "openmoji/1F6DE"
     assert len({path(*trait.picture.split("/")) for trait in deck.traits}) == 17
+
+
+def test_an_empty_column_is_pointed_out_unless_the_topic_has_that_trait_already(store):
+    assert "No card has this trait" in said(imported(store, f"{HEAD}|Bus,x,", preview=True).notes)
+    imported(store, f"{HEAD}|{BODY}")
+    assert "No card has this trait" not in said(imported(store, f"{HEAD}|Tram,x,").notes)
 
 
 def test_importing_again_keeps_what_the_family_added_and_says_what_it_drops(store):

@@ -97,6 +97,7 @@ def test_an_address_may_be_typed_loosely(pigasus_print, tmp_path):
         (["address", *["--address", "pi"] * 5], "room for 4 addresses"),
         (["--topic", "number"], "no topic “number”. Choose one of: animals, shapes, numbers."),
         (["--topic", "numbers", "--cards", "7"], "no card “7”. The nearest is number-7."),
+        (["--cards", "number-7"], "no card “number-7”. Set the topic that has it"),
         (["--traits", "fur furr"], "no trait “furr”. The nearest is fur."),
         (["address", "--cards", "pig"], "need a sheet that shows a topic"),
         (["address", "--to", "taken"], "cannot be written"),

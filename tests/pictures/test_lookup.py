@@ -19,6 +19,7 @@ def test_a_card_gets_the_picture_of_its_whole_name_or_none():
     assert lookup.for_cards(cards) == [BUS, CAR, None, None, CAR, None]
     assert lookup.for_cards(column("de", "Österreich,Ei")) == ["openmoji/1F1E6-1F1F9", "openmoji/1F95A"]
     assert lookup.for_cards([]) == []
+    assert lookup.for_cards(column("en", "1")) == [None]
 
 
 def test_the_other_names_of_a_sheet_tell_a_german_boat_from_an_english_boot():

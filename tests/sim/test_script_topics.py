@@ -12,10 +12,11 @@ from pigasus.demo.table import DemoTable
 from pigasus.games.seating import Player, Seating
 from pigasus.pieces.animals import ANIMALS
 from pigasus.sim.own_cards import OwnCards
+from pigasus.sim.replay import account, play
 from pigasus.sim.script import parse
 from pigasus.sim.script_words import BadScript
 from pigasus.sim.stage import Stage
-from pigasus.store import Store
+from pigasus.store import CardRow, Store, TopicRow, TraitRow
 from tests.cards.vehicles import add_vehicles
 from tests.games.stories import Story
 
@@ -94,7 +95,9 @@ def test_the_table_deals_only_where_the_cards_have_no_tags(line, dealt):
         ("game pigs; set traits fur; 0 press overrule tail red", '3: there is no trait "tail".'),
         ("game pigs; set tagged-cards off; 0 put seal centre", "3: seal has no tag, so the table deals it."),
         ("game pigs; own-topic 3", '2: "own-topic" belongs in a report'),
-        ("game chordata; set topic numbers", '2: there is no setting "topic".'),
+        ("game chordata; set topic numbers", '2: there is no setting "topic". There are: '),
+        ("game quiz; set questions number-7:prime", "no card “number-7”. Set the topic that has it"),
+        ("game quiz; set topic numbers; set questions 7:prime", "The nearest is number-7."),
         ("game quiz; set questions pgi:flies; player red A", "2: the deck of Animals has no card “pgi”."),
         (
             "game quiz; set questions number-7:fur; set topic numbers",
@@ -127,6 +130,27 @@ def test_the_usual_data_is_used_only_for_a_topic_that_does_not_come_with_pigasus
     assert json.loads(replay(tmp_path, BUS).stdout)["scores"] == {"red": 1}
     quiz = "game quiz; player red Mia; set questions pig:flies; 500 put red-1 no"
     assert json.loads(replay(tmp_path, quiz).stdout)["scores"] == {"red": 1}
+
+
+def test_a_card_whose_plain_id_was_taken_is_not_sent_to_the_other_topic():
+    farm = TopicRow("farm", {"en": "Farm"}, (TraitRow("pink", {"en": "Pink"}),))
+    own = OwnCards((farm,), {farm.kind: [CardRow("farm-pig", {"en": "Pig"}, traits=frozenset({"pink"}))]})
+    with pytest.raises(BadScript, match="In this topic it is called farm-pig"):
+        parse("game pigs\nset topic farm\n0 put pig centre", own=own)
+
+
+@pytest.mark.parametrize(
+    ("moves", "said"),
+    [
+        ("", "The question is not scored yet"),
+        ("550 put blue-1 no", "Mia wins a pig, and beats Jo by 50 ms"),
+        ("550 put blue-1 no; 900 lift red-1", "The next question waits for these to be lifted: blue-1\n"),
+    ],
+)
+def test_the_account_of_a_quiz_says_who_was_beaten_and_what_it_waits_for(moves, said):
+    head = "game quiz; player red Mia; player blue Jo; set questions pig:flies seal:fur"
+    stage = play(parse(f"{head}; 500 put red-1 no; {moves}".replace(";", "\n")), "ideal")
+    assert said in "\n".join(account(stage))
 
 
 def test_a_folder_with_no_data_is_refused_and_not_made(tmp_path):

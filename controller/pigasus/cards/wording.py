@@ -12,7 +12,7 @@ class Wording:
     needs_name = tr("The card needs a name. One language is enough.")
     in_game = tr("A card cannot be taken away in the middle of a game. Finish the game first.")
     changed_elsewhere = tr("This card has been changed on another device since you opened it. Open it again.")
-    answers_without_name = tr("These answers have no card's name. One language is enough.")
+    answers_without_name = tr("These answers have no card's name. Write one, or delete the row.")
     page_without_headings = tr("It has no headings. If it lists cards, copy the headings to its top.")
     before_headings = tr("This card stands before the headings. Move the headings to the top.")
     no_yes = tr("No card from here on has a yes. Colours and drawn signs are not read. Write x for yes.")

@@ -84,6 +84,10 @@ class Narrator(Generic[View]):
         """The outcome's lines in the account that `pigasus replay` prints."""
         return outcome.describe(names)
 
+    def left_open(self) -> str | None:
+        """For the end of that account: what the game is waiting for, where its outcomes do not show it."""
+        return None
+
     def ending(self) -> Text:
         """The sentence that names the winner."""
         names = [self.name(seat) for seat in self.context.winners]

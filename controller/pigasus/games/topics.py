@@ -9,7 +9,7 @@ from pigasus.games.seating import Value
 from pigasus.games.settings import Setting
 from pigasus.pieces import Card, Deck
 from pigasus.pieces.topics import BUILT_IN
-from pigasus.words import Malformed, tr
+from pigasus.words import Malformed, Text, tr
 
 TOPIC = Setting("topic", tr("Topic"), BUILT_IN[0].id, house_rule=True, free_text=True)
 TRAITS = Setting("traits", tr("Traits"), "", house_rule=True, free_text=True)
@@ -57,3 +57,26 @@ def check_traits(deck: Deck, traits: Sequence[str]) -> None:
             )
         if id in traits[:n]:
             raise Malformed("bad-setting", tr("The trait {id} is named twice. Name each once.", id=id))
+
+
+def check_cards(deck: Deck, ids: Sequence[str], known: Sequence[str]) -> None:
+    """Raises `Malformed` for the first of `ids` that is not among the `known` cards of this topic."""
+    if unknown := set(ids).difference(known):
+        id = next(each for each in ids if each in unknown)[:40]
+        raise Malformed("unknown-card", _no_such_card(id, deck, known))
+
+
+def _no_such_card(id: str, deck: Deck, known: Sequence[str]) -> Text:
+    """An id may have the topic's in front, as "number-7" and "farm-pig" do."""
+    if near := [each for each in known if each.endswith(f"-{id}")] or difflib.get_close_matches(id, known, 1):
+        return tr(
+            "The deck of {topic} has no card “{id}”. The nearest is {nearest}.",
+            topic=deck.names,
+            id=id,
+            nearest=near[0],
+        )
+    return tr(
+        "The deck of {topic} has no card “{id}”. Set the topic that has it, or name another card.",
+        topic=deck.names,
+        id=id,
+    )

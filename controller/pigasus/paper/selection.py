@@ -1,13 +1,12 @@
 """Which of a topic's cards and traits are printed."""
 
-import difflib
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pigasus.cards import catalogue
+from pigasus.games.topics import check_cards, check_traits
 from pigasus.pieces import Card, Deck, Trait
 from pigasus.store import Store
-from pigasus.words import Malformed, tr
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,29 +29,10 @@ def select(
     if deck is None:
         return Selection()
     every = catalogue(store, deck)
-    if slip := _slip(cards, {card.id for card in every}):
-        words = tr(
-            "The topic {topic} has no card “{id}”. The nearest is {nearest}.", topic=deck.names, **slip
-        )
-        raise Malformed("unknown-card", words)
-    if slip := _slip(traits, {trait.id for trait in deck.traits}):
-        words = tr(
-            "The topic {topic} has no trait “{id}”. The nearest is {nearest}.", topic=deck.names, **slip
-        )
-        raise Malformed("unknown-trait", words)
+    check_cards(deck, cards, [card.id for card in every])
+    check_traits(deck, list(dict.fromkeys(traits)))
     wanted = set(cards) or {card.id for card in every if card.in_deck}
     return Selection(
         tuple(replace(card, in_deck=True) for card in every if card.id in wanted),
         tuple(trait for trait in deck.traits if trait.id in traits or not traits),
     )
-
-
-def _slip(ids: Sequence[str], known: Collection[str]) -> dict[str, str] | None:
-    """The first id that is unknown, and the known one that is most like it."""
-    for id in ids:
-        if id not in known:
-            return {
-                "id": id[:40],
-                "nearest": next(iter(difflib.get_close_matches(id[:40], known, 1, 0)), "–"),
-            }
-    return None

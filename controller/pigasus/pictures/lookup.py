@@ -187,8 +187,7 @@ def _guesses(
 
 
 def _by_key(language: Language, among: list[Emoji]) -> dict[str, str]:
-    """An emoji's own name goes before another's second name."""
+    """An emoji's own name goes before another's second name. The thumbs' "+1" is no name for a 1."""
     table = {key: emoji.picture for emoji in among for key in emoji.keys_in(language)[1:]}
     table |= {emoji.keys_in(language)[0]: emoji.picture for emoji in among}
-    table.pop("", None)
-    return table
+    return {key: picture for key, picture in table.items() if key and not key.isdigit()}

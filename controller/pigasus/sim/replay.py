@@ -129,6 +129,8 @@ def account(stage: Stage) -> Iterator[str]:
     for at_ms, outcome in stage.outcomes:
         for n, line in enumerate((narrator.describe(outcome, names) or "").splitlines()):
             yield f"{'' if n else f'{max(at_ms, 0) / 1000:.3f} s':>11}  {line}"
+    if left_open := narrator.left_open():
+        yield left_open
     sick = sick_readers(stage.service.readers.health.values(), stage.service.ring, match.game)
     yield from dict.fromkeys(f"The table says: {each.message.en}" for each in sick)
     standing = match.standing

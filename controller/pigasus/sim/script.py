@@ -380,6 +380,8 @@ class _Parser:
         if word not in pieces and word in self._pads:
             line.refuse(f'"{word}" is a pad. Name the piece: put PIECE {word}, or lift PIECE.')
         if word not in pieces and (topic := self._topic.topic_of.get(word)):
+            if self.game.deck and (ours := f"{self.game.deck.id}-{word}") in pieces:
+                line.refuse(f"{word} belongs to the topic {topic}. In this topic it is called {ours}.")
             line.refuse(
                 f"{word} belongs to the topic {topic}, which is not played. "
                 f"Add to the head: set topic {topic}"

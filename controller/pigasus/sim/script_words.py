@@ -77,8 +77,10 @@ class Line:
         if not known:
             self.refuse(f'this game has no {what}, so "{self.words[0][:40]}" cannot be one.')
         begun = [each for each in known if each.startswith(f"{keyword}-")]
-        nearest = (begun or difflib.get_close_matches(keyword[:40], known, 1, 0))[0]
-        self.refuse(f'there is no {what} "{self.words[0][:40]}". Did you mean "{nearest}"?{choices}')
+        # Beside the whole list, a far guess would only mislead.
+        near = begun or difflib.get_close_matches(keyword[:40], known, 1, 0.6 if choices else 0)
+        guess = f' Did you mean "{near[0]}"?' if near else ""
+        self.refuse(f'there is no {what} "{self.words[0][:40]}".{guess}{choices}')
 
     def number(self, what: str, like: str = "1500 or 0.5", signed: bool = False) -> float:
         sign = -1 if signed and self.next.startswith("-") else 1

@@ -5,7 +5,7 @@ This runs in a child process and sees no store. The file's content says what kin
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -53,6 +53,7 @@ class CardEntry:
     traits: frozenset[str]
     emoji: str = ""
     """What stands in the column of pictures."""
+    emoji_where: Text | None = None
     picture: str | None = None
     photo: Path | None = None
     """A file with the name that the store will give it."""
@@ -282,5 +283,7 @@ def _entry(table: Block, row: Row, language: Language, traits: frozenset[str], w
         raise table.place(row.number, column).error(wording.answers_without_name)
     where = table.place(row.number, table.columns[filled[0]]).text()
     names = {code: values[meaning] for code, meaning in NAME_IN.items() if values[meaning]}
-    emoji = row.cells.get(table.columns.get(PICTURE, 0))
-    return CardEntry(where, values[ID], names, values[NAME], language, traits, emoji.text if emoji else "")
+    entry = CardEntry(where, values[ID], names, values[NAME], language, traits)
+    if emoji := row.cells.get(table.columns.get(PICTURE, 0)):
+        return replace(entry, emoji=emoji.text, emoji_where=table.place(row.number, emoji.column).text())
+    return entry

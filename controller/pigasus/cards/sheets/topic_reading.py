@@ -130,7 +130,7 @@ def _worth_a_look(table: TopicTable, contents: TopicContents, expected: Expected
             tr("No card has this trait. If it is not meant as one, delete the column.")
         )
         for trait in table.traits
-        if trait not in had
+        if trait not in had and name_key(table.heading_of(trait).text) not in expected.traits
     ]
     cards = [
         remark_at(
@@ -155,7 +155,7 @@ def _with_guesses(contents: TopicContents) -> TopicContents:
             remark = tr(
                 "“{text}” is not an emoji that the table has a picture for.", text=excerpt(entry.emoji)
             )
-            contents.skipped.append(remark_at(entry.where, remark))
+            contents.skipped.append(remark_at(entry.emoji_where or entry.where, remark))
         return replace(entry, picture=picture, guess=guess)
 
     names = [{entry.language: entry.name, **entry.names} for entry in contents.entries]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pigasus.games.kit.race import Racer, Rival, WonBy
-from pigasus.games.outcome import Names
 from pigasus.table.referee import Span
 from pigasus.words import Text, tr
 
@@ -41,12 +40,11 @@ class RaceReport:
     """The least and the most by which the winner led. None where a parent decided."""
     arrivals: tuple[Arrival, ...]
 
-    def describe_for(self, prize: str, names: Names) -> str:
-        """As in "Mia wins fur from Tom by 12 to 20 ms"."""
+    def how(self) -> str:
+        """How it was won, as in "by 12 to 20 ms"."""
         least_ms, most_ms = self.margin_ms or (0, 0)
         lead = f"{most_ms:.10g}" if least_ms == most_ms else f"{least_ms:.10g} to {most_ms:.10g}"
-        how = _HOW.get(self.by, f"by {lead} ms")
-        return f"{names[self.winner]} wins {prize} from {names[self.loser]} {how}"
+        return _HOW.get(self.by, f"by {lead} ms")
 
 
 @dataclass(frozen=True, slots=True)

@@ -97,7 +97,7 @@ class RaceRuled(RaceReport, Outcome):
     kind: Literal["race"] = "race"
 
     def describe(self, names: Names) -> str:
-        return self.describe_for(self.trait, names)
+        return f"{names[self.winner]} wins {self.trait} from {names[self.loser]} {self.how()}"
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,14 @@ class QuizNarrator(Narrator[QuizView]):
                 case GameFinished() if self.context.finished:
                     yield self.winner()
 
+    def left_open(self) -> str | None:
+        view = self.view
+        if view.phase == "question":
+            return "The question is not scored yet: the others still have time" if view.said else None
+        if view.phase == "finished" or not view.lying:
+            return None
+        return f"The next question waits for these to be lifted: {', '.join(view.lying)}"
+
     def scene(self) -> Scene:
         view, moment = self.view, self.context.moment
         if view.phase == "finished":

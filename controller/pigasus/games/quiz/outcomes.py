@@ -58,8 +58,8 @@ class QuestionScored(Outcome):
     def describe(self, names: Names) -> str:
         lines = [f"The answer is {self.answer}"]
         if self.winner:
-            alone = f"{names[self.winner]} wins a pig"
-            lines.append(self.race.describe_for("a pig", names) if self.race else alone)
+            race = f", and beats {names[self.race.loser]} {self.race.how()}" if self.race else ""
+            lines.append(f"{names[self.winner]} wins a pig{race}")
         lines += [
             f"{names[seat]} is wrong{', and loses a pig' if self.gains[seat] else ''}"
             for seat, said in self.said.items()

@@ -1,13 +1,12 @@
 """Which questions a quiz asks: drawn by chance, or named in the setting `questions`."""
 
-import difflib
 import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from pigasus.games.topics import check_traits
+from pigasus.games.topics import check_cards, check_traits
 from pigasus.pieces import Card, Deck
 from pigasus.words import Malformed, tr
 
@@ -109,17 +108,6 @@ def read(text: str) -> tuple[Question, ...]:
 
 def check(questions: Sequence[Question], deck: Deck, cards: Sequence[Card]) -> None:
     """Raises `Malformed` for a card that is not in this topic's deck, or a trait that it does not have."""
-    known = [card.id for card in cards if card.in_deck]
+    check_cards(deck, [each.card for each in questions], [card.id for card in cards if card.in_deck])
     for question in questions:
-        if question.card not in known:
-            nearest = difflib.get_close_matches(question.card[:40], known, 1, 0) or ["-"]
-            raise Malformed(
-                "unknown-card",
-                tr(
-                    "The deck of {topic} has no card “{id}”. The nearest is {nearest}.",
-                    topic=deck.names,
-                    id=question.card[:40],
-                    nearest=nearest[0],
-                ),
-            )
         check_traits(deck, [question.trait])
