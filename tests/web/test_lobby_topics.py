@@ -66,5 +66,16 @@ def test_a_small_table_shows_beforehand_where_the_traits_will_lie_and_does_not_r
     six = Lobby(6)
     shown = six.client.get("/api/lobby/traits").json()
     assert (len(shown["traits"]), shown["room"]) == (17, 5)
+    assert six.entry("pigs")["ring"] == shown["ring"]
     assert six.play()["ring"] == shown["ring"]
     assert six.lobby["house_rules"]["traits"] == ""
+
+
+def test_a_games_topic_can_be_explored_whole_whatever_it_plays_of_it():
+    table = Lobby()
+    table.choose("pigs", topic="numbers", traits="even prime")
+    table.choose("quiz")
+    pigs, quiz = (table.client.get(f"/api/games/{kind}/topic").json() for kind in ("pigs", "quiz"))
+    assert pigs == quiz
+    assert (len(quiz["pieces"]), len(quiz["traits"])) == (30, 10)
+    assert "square" in quiz["cards"]["number-9"]["traits"]

@@ -12,9 +12,9 @@ from pigasus.games.base import Game, Pad
 from pigasus.games.registry import GAMES
 from pigasus.games.seating import Value
 from pigasus.games.settings import Setting
-from pigasus.pieces import Piece, SeatStyle, address_of
+from pigasus.pieces import Card, Piece, SeatStyle, address_of
 from pigasus.pieces.model import CardOrigin, PieceKind
-from pigasus.service.house_rules import as_chosen, stored_settings
+from pigasus.service.house_rules import as_chosen, as_laid_out, stored_settings
 from pigasus.service.inventory import Inventory
 from pigasus.service.service import Service
 from pigasus.words import Text
@@ -116,8 +116,31 @@ class GameEntry:
     answers_hidden: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class WholeTopic:
+    """A topic's cards and all its traits, whichever of them a game plays. The fields are a game's."""
+
+    pads: Mapping[str, PadEntry]
+    traits: Sequence[str]
+    pieces: Sequence[PieceEntry]
+    cards: Mapping[str, CardEntry]
+
+
 def catalogue(service: Service) -> list[GameEntry]:
     return [_game_entry(service, as_chosen(service, game)) for game in GAMES.values()]
+
+
+def whole_topic(service: Service, game: Game[Any]) -> WholeTopic:
+    """Of the topic that is on the table or chosen in the lobby. It is empty for a game with no topics."""
+    if not game.topics or not (deck := as_chosen(service, game).deck):
+        return WholeTopic({}, [], [], {})
+    cards = service.inventory.cards[deck.id]
+    return WholeTopic(
+        pads={trait.id: _pad_entry(game, Pad.for_trait(trait)) for trait in deck.traits},
+        traits=[trait.id for trait in deck.traits],
+        pieces=[_piece_entry(service.inventory, piece) for piece in deck.pieces(cards)],
+        cards=_card_entries(cards),
+    )
 
 
 def without_answers(game: GameEntry) -> GameEntry:
@@ -146,14 +169,12 @@ def _game_entry(service: Service, game: Game[Any]) -> GameEntry:
         has_view=(game.folder / "static/view.js").is_file(),
         has_secret_hands=game.has_secret_hands,
         button=game.button,
-        ring=service.ring.pads(game),
+        ring=service.ring.pads(as_laid_out(service, game) if service.ring.fits(game) else game),
         pads={pad.id: _pad_entry(game, pad) for pad in game.pads if pad},
         traits=[trait.id for trait in game.traits],
         piece_sets=[PieceSetEntry(each.id, each.names) for each in game.piece_sets],
         pieces=[_piece_entry(inventory, piece) for piece in inventory.used_by(game)],
-        cards={
-            card.id: CardEntry(sorted(card.traits), card.origin, card.why, card.in_deck) for card in cards
-        },
+        cards=_card_entries(cards),
         settings=game.settings,
         rules=stored_settings(service, game),
         commands=[
@@ -162,6 +183,10 @@ def _game_entry(service: Service, game: Game[Any]) -> GameEntry:
         topic=game.deck.id if game.deck and topics else None,
         topics=[TopicEntry(deck.id, deck.names, address_of(deck.cover)) for deck in topics],
     )
+
+
+def _card_entries(cards: Sequence[Card]) -> dict[str, CardEntry]:
+    return {card.id: CardEntry(sorted(card.traits), card.origin, card.why, card.in_deck) for card in cards}
 
 
 def _pad_entry(game: Game[Any], pad: Pad) -> PadEntry:

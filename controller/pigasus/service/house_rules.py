@@ -5,7 +5,7 @@ from typing import Any
 
 from pigasus.games.base import Game
 from pigasus.games.checks import check_values
-from pigasus.games.seating import Value
+from pigasus.games.seating import Seating, Value
 from pigasus.games.topics import TOPIC, TRAITS
 from pigasus.service.draft import Draft, load_draft
 from pigasus.service.service import Service
@@ -53,6 +53,20 @@ def as_chosen(service: Service, game: Game[Any]) -> Game[Any]:
     if match and match.game.id == game.id:
         return match.game
     return service.inventory.game(game, next_settings(service, game, load_draft(service.store)))
+
+
+def as_laid_out(service: Service, game: Game[Any]) -> Game[Any]:
+    """As `as_chosen`, with only the traits that are played where the table has no room for all."""
+    match = service.game.match
+    if match and match.game.id == game.id:
+        return match.game
+    return next_on_readers(service, game)
+
+
+def next_on_readers(service: Service, game: Game[Any]) -> Game[Any]:
+    """The game with the topic and the traits that it would have if it began on the readers now."""
+    seating = Seating((), next_settings(service, game, load_draft(service.store)))
+    return service.preparing.with_its_traits(service.inventory.game(game, seating.settings), seating)
 
 
 def _still_there(service: Service, game: Game[Any], settings: Mapping[str, Value]) -> dict[str, Value]:

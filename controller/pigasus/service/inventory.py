@@ -20,8 +20,8 @@ class Inventory:
     def __init__(self, store: Store, on_change: Callable[[], None] = lambda: None) -> None:
         self._store = store
         self._on_change = on_change
-        self.as_chosen: Callable[[Game[Any]], Game[Any]] = lambda game: game
-        """Gives a game on the topic that the family has chosen. The lobby sets it."""
+        self.as_laid_out: Callable[[Game[Any]], Game[Any]] = lambda game: game
+        """Gives a game with the topic and the traits that lie on the table. The lobby sets it."""
         self._read_pieces()
         self._read_tags()
 

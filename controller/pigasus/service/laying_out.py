@@ -10,7 +10,7 @@ from pigasus.games.topics import TRAITS
 from pigasus.pieces import address_of
 from pigasus.service.draft import load_draft
 from pigasus.service.drafting import drafting
-from pigasus.service.house_rules import next_settings
+from pigasus.service.house_rules import next_on_readers, next_settings
 from pigasus.service.service import Service
 from pigasus.words import Malformed, Text, listed, tr
 
@@ -108,8 +108,7 @@ def _is_on(service: Service, game: Game[Any]) -> bool:
 def _laid_out(service: Service, game: Game[Any]) -> Game[Any]:
     if _is_on(service, game):
         return service.game.playing().game
-    seating = Seating((), next_settings(service, game, load_draft(service.store)))
-    return service.preparing.with_its_traits(service.inventory.game(game, seating.settings), seating)
+    return next_on_readers(service, game)
 
 
 def _whole(game: Game[Any]) -> Game[Any]:

@@ -11,7 +11,7 @@ from pigasus.service import next_game
 from pigasus.service.draft import Sitter, load_draft
 from pigasus.service.drafting import Drafting, drafting
 from pigasus.service.game.match import Match
-from pigasus.service.house_rules import as_chosen, next_settings
+from pigasus.service.house_rules import as_laid_out, next_settings
 from pigasus.service.laying_out import LayOut
 from pigasus.service.notices import PieceShown, SeatChanged, StartRefused
 from pigasus.service.service import Service
@@ -45,7 +45,7 @@ class TableLobby:
         """The game that the button has started."""
         service.publisher.subscribe(self._note_the_end)
         service.show.telling.has_lobby = True
-        service.inventory.as_chosen = partial(as_chosen, service)
+        service.inventory.as_laid_out = partial(as_laid_out, service)
         service.game.on_shown = self._shown
         service.game.on_latecomer = lambda seat: self._try(lambda: self._start_again(seat), in_game=True)
         service.button.between_games = lambda: self._try(self._start)

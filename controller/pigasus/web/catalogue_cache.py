@@ -4,10 +4,12 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable, Hashable
+from typing import Any
 
 from pydantic_core import to_json
 
-from pigasus.service.catalogue import catalogue, without_answers
+from pigasus.games.base import Game
+from pigasus.service.catalogue import catalogue, whole_topic, without_answers
 from pigasus.service.runner import Runner
 from pigasus.store import Store
 
@@ -30,6 +32,9 @@ class CatalogueCache:
             return games if with_answers else list(map(without_answers, games))
 
         return self._cached(with_answers, build)
+
+    def topic_of(self, game: Game[Any]) -> bytes:
+        return self._cached(game.id, lambda: self._runner.call(lambda service: whole_topic(service, game)))
 
     def listing(self, make: Callable[[Store], object]) -> bytes:
         """`make` may read cards and tags, since a change to either is a change to the catalogue."""

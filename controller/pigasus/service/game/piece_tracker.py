@@ -111,7 +111,7 @@ class PieceTracker:
             if position == CENTRE:
                 return PieceShown(game.id, piece, None)
             is_chip = self._inventory.pieces[piece].kind == "chip"
-            if is_chip and (pad := self._ring.pad_at(self._inventory.as_chosen(game), position)):
+            if is_chip and (pad := self._ring.pad_at(self._inventory.as_laid_out(game), position)):
                 return PieceShown(game.id, piece, pad)
         return None
 

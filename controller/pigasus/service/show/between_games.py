@@ -84,7 +84,7 @@ def _about(shown: notices.PieceShown, inventory: Inventory) -> list[Text]:
     """What a card, or a pad with a chip on it, tells about itself."""
     piece = inventory.pieces[shown.piece]
     game = next(each for each in inventory.games_with(piece.id) if each.id == shown.game)
-    game = inventory.as_chosen(game) if shown.pad else game
+    game = inventory.as_laid_out(game) if shown.pad else game
     pads = {pad.id: pad for pad in game.pads if pad}
     if pad := pads.get(shown.pad or piece.pad or ""):
         told = [_sentence(pad.names), pad.about]

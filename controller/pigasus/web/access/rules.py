@@ -112,6 +112,7 @@ RULES: Mapping[str, Rule] = {
     "GET /api/doctor/report": Who.PARENT,
     # The family's cards
     "GET /api/animals": Who.PARENT_IN_ROUND,
+    "GET /api/games/{kind}/topic": Who.PARENT_IN_ROUND,
     "GET /api/cards": Who.PARENT_IN_ROUND,
     "GET /api/cards/{kind}/sheet.{format}": Who.PARENT_IN_ROUND,
     "POST /api/cards/{kind}/sheet": Who.PARENT,

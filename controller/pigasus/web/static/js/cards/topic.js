@@ -30,7 +30,7 @@ export function topicButtons(deck, refresh) {
     "div.row",
     small("play", tr("Play"), { look: "small go", onclick: () => play(deck) }),
     deck.own && small("270F", tr("Rename"), { onclick: () => rename(deck, refresh) }),
-    small("1F5A8", tr("Print"), { href: `#/parent/paper/${deck.id}` }),
+    small("1F5A8", tr("Print"), { href: `#/parent/paper/${deck.id}/topic` }),
     live.state.readers_live && small("1F3F7", tr("Tag the cards"), { href: taggingAddress(deck) }),
     deck.own && small("1F4E6", tr("Download as a pack"), { onclick: pack }),
     deck.own && small("1F5D1", tr("Delete"), { onclick: () => remove(deck) }),
@@ -38,7 +38,7 @@ export function topicButtons(deck, refresh) {
 }
 
 export function taggingAddress(deck) {
-  return `#/setup/cards/${gameWithTopics().id}/${deck.id}`;
+  return `#/setup/cards/${gameWithTopics().id}/${deck.id}/topic`;
 }
 
 /** Those of an own topic can be tapped, to change them. */

@@ -12,9 +12,9 @@ const NOT_FOUND = 404;
 /**
  * `get(url, stamp)` may be called at every drawing. It gives null until the reply is there, and fetches again
  * when the address or the stamp has changed. `again()` fetches at once. After a refusal `failed` is true, and
- * `trouble()` draws the reason, with a button to try again.
+ * `trouble()` draws the reason, with a button to try again. `prepare` turns each reply into what `get` gives.
  */
-export function fetched() {
+export function fetched(prepare = (reply) => reply) {
   let wanted = {};
   let value = null;
   let refusal = null;
@@ -36,7 +36,7 @@ export function fetched() {
     refusal = null;
     try {
       const reply = await api("GET", mine.url);
-      if (wanted === mine) value = reply;
+      if (wanted === mine) value = prepare(reply);
     } catch (error) {
       if (wanted === mine) refusal = error;
       if (error.status !== NOT_FOUND) complain(error);

@@ -11,6 +11,7 @@ export const live = {
 
 let indexed = null;
 let pieces = null;
+let furtherPieces = new Map();
 
 let privateListener = () => {};
 
@@ -33,6 +34,11 @@ export function answersAreHidden() {
   return live.games.some((game) => game.answers_hidden);
 }
 
+/** Lets `pieceOf` find pieces of the topics that no game is on. */
+export function knowPieces(further) {
+  furtherPieces = new Map(further.map((piece) => [piece.id, piece]));
+}
+
 /** A piece of any game: {id, kind, names, picture, about, ...}. One that is gone from the deck has its id for a name. */
 export function pieceOf(id) {
   if (indexed !== live.games) {
@@ -45,7 +51,7 @@ export function pieceOf(id) {
     names: { en: id },
     picture: "/pictures/common/unknown-card.svg",
   };
-  return pieces.get(id) || unknown;
+  return pieces.get(id) || furtherPieces.get(id) || unknown;
 }
 
 /** Who sits at a seat in the game on the table. */

@@ -21,12 +21,11 @@ const WORTH_A_HYPHEN = 1.45;
 /** It shows only at the end of a line. */
 const SOFT_HYPHEN = "\u00ad";
 
-let tags = new Map();
+const tags = new Map();
 let ruler = null;
 
 /** Gives each pad and card with no picture an address of its own, for which `picture` draws a name tag. */
 export function withNameTags(games) {
-  tags = new Map();
   games.forEach(({ id, pads, pieces }) => {
     const cards = pieces.filter((piece) => piece.kind === "card");
     hangTags(`${id}-pad`, Object.values(pads));
@@ -38,7 +37,15 @@ export function withNameTags(games) {
   return games;
 }
 
-function hangTags(group, things) {
+/** The same for a topic that was fetched by itself. */
+export function withTopicTags(topic) {
+  hangTags("topic-pad", Object.values(topic.pads));
+  hangTags("topic-card", topic.pieces);
+  return topic;
+}
+
+/** The same for any list of things. `group` is its name among all such lists. */
+export function hangTags(group, things) {
   things.forEach((thing, nth) => {
     if (thing.picture !== NO_PICTURE) return;
     thing.picture = `${NO_PICTURE}#${group}-${nth}`;

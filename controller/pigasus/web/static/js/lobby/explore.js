@@ -1,7 +1,9 @@
 // Cards and traits tell about themselves: when they are put on the table between games, or tapped here.
 
 import { closeDialogs } from "../kit/dialogs.js";
+import { fetched } from "../kit/fetched.js";
 import { dialog, gameOf, h, live, page, picture, say, sound, t, tile, tr } from "../kit/index.js";
+import { withTopicTags } from "../kit/name-tags.js";
 
 const EXAMPLES = 8;
 const ORIGINS = {
@@ -104,11 +106,18 @@ function cardsOf(game) {
 
 export default function openExplorer() {
   say(tr("Tap a picture, and I will tell you about it."));
+  const topic = fetched(withTopicTags);
+  const head = { title: tr("Explore"), picture: "1F50D" };
   const render = (state, [kind]) => {
-    const game = gameOf(kind) || live.games[0];
+    const chosen = gameOf(kind) || live.games[0];
+    // A game may play only some of its topic's traits, or have no pieces for its cards.
+    const game = chosen.topic
+      ? topic.get(`/api/games/${chosen.id}/topic`, `${state.run} ${state.catalogue}`)
+      : chosen;
+    if (!game) return page(head, topic.trouble());
     const cards = cardsOf(game);
     return page(
-      { title: tr("Explore"), picture: "1F50D" },
+      head,
       cards.length > 0 &&
         h(
           "div.tiles.small.gallery",

@@ -1,4 +1,5 @@
 // The sheets that the table can print: #/parent/paper, and #/parent/paper/TOPIC for one topic's.
+// With /topic after that, Back leads to the topic's page.
 
 import { fetched } from "../kit/fetched.js";
 import { button, choice, h, language, notice, number, openInTab, page, tile, tr } from "../kit/index.js";
@@ -27,9 +28,9 @@ export function paper() {
     );
   }
 
-  function ofTopic(id) {
+  function ofTopic(id, from) {
     const found = topic.get(`/api/paper/topics/${encodeURIComponent(id)}`);
-    const back = "#/parent/paper";
+    const back = from === "topic" ? `#/cards/${id}` : "#/parent/paper";
     if (!found) return page({ ...TITLE, back }, topic.trouble());
     if (!selections.has(id)) selections.set(id, { cards: [], traits: [] });
     const chosen = selections.get(id);
@@ -57,7 +58,7 @@ export function paper() {
     );
   }
 
-  return (state, [id]) => (id ? ofTopic(id) : overview());
+  return (state, [id, from]) => (id ? ofTopic(id, from) : overview());
 }
 
 function printouts(sheets, query = "", settings = []) {

@@ -16,9 +16,9 @@ export const styles = "/static/js/setup/setup.css";
 const STEPS = {
   pin: () => pin(false),
   walk,
-  tag: (kind, first) => tagging({ kind, mats: false, topic: otherTopicOf(kind, first) }, first),
-  cards: (kind, topic = null) => tagging({ kind, mats: false, topic }),
-  mats: (kind, topic = null) => tagging({ kind, mats: true, topic }),
+  tag: (kind, first) => tagging({ kind, mats: false, topic: otherTopicOf(kind, first) }, { first }),
+  cards: (kind, topic = null, from) => tagging({ kind, mats: false, topic }, { from }),
+  mats: (kind, topic = null, from) => tagging({ kind, mats: true, topic }, { from }),
   replace,
   piece: tagOne,
   unknown: unknownTag,
@@ -61,7 +61,10 @@ export default function open() {
     happen: (happening, state) => step && step.happen && step.happen(happening, state),
     virtualTable: (state) =>
       step && step.usesReaders && state.simulated && !state.game
-        ? { kind: state.setup === "tag" ? state.tagging.job.kind : kind }
+        ? {
+            kind: state.setup === "tag" ? state.tagging.job.kind : kind,
+            pieces: step.pieces && step.pieces(),
+          }
         : null,
     close: leave,
   };

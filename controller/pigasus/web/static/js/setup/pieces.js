@@ -2,8 +2,14 @@
 
 import { fetched } from "../kit/fetched.js";
 import { live, pieceOf } from "../kit/index.js";
+import { knowPieces } from "../kit/live.js";
+import { hangTags } from "../kit/name-tags.js";
 
-const source = fetched();
+const source = fetched((reply) => {
+  reply.sets.forEach((set) => hangTags(`set-${set.id}`, set.pieces));
+  knowPieces(piecesIn(reply.sets));
+  return reply;
+});
 
 /** {sets, games} as GET /api/setup/pieces gives them, or null until they are there. */
 export function taggable() {

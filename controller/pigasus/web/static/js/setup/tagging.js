@@ -1,7 +1,7 @@
 // Tagging all of a game's pieces, or a topic's cards, or the mats of either: one touch each.
 
 import { onBench } from "../kit/bench.js";
-import { api, button, complain, h, live, notice, page, picture, pieceOf, tr } from "../kit/index.js";
+import { api, button, complain, gameOf, h, live, notice, page, picture, pieceOf, tr } from "../kit/index.js";
 import { lease } from "./lease.js";
 import { piecePicker } from "./piece-picker.js";
 import { only, piecesIn, setsFor, taggable, trouble } from "./pieces.js";
@@ -28,9 +28,14 @@ export function taggingTitle(sets) {
   return sets.every((set) => set.topic) ? tr("Tag the cards") : tr("Tag the pieces");
 }
 
-/** `job` is {kind, mats, topic}. `first` is the id of the piece to begin with, at once. */
-export function tagging(job, first) {
+/**
+ * `job` is {kind, mats, topic}. `first` is the id of the piece to begin with, at once. `from` is "topic" where
+ * the topic's page led here.
+ */
+export function tagging(job, { first, from }) {
   const { kind, mats, topic } = job;
+  const back = from === "topic" ? `#/cards/${topic}` : "#/setup";
+  const matsAddress = ["#/setup/mats", kind, topic, from].filter(Boolean).join("/");
   const [loan, prompt, picker] = [lease(), tagPrompt(), piecePicker()];
   const own = ({ tagging: now }) =>
     now && now.job.kind === kind && now.job.mats === mats && now.job.topic === topic && !now.job.piece
@@ -51,7 +56,7 @@ export function tagging(job, first) {
   else if (before && before.piece && !live.state.setup) start().catch(complain);
 
   function render(state) {
-    const head = { title: tr("Set up the table"), picture: "1F3F7", back: "#/setup" };
+    const head = { title: tr("Set up the table"), picture: "1F3F7", back };
     if (!taggable()) return page(head, trouble());
     const [sets, now] = [only(setsFor(job), mats), own(state)];
     const { tagged, all, done } = progress(piecesIn(sets));
@@ -68,7 +73,7 @@ export function tagging(job, first) {
           now &&
             (asking || now.can_undo) &&
             h("div.row.centred", undoButton(now, undo), asking && skipButton()),
-          whatNext(state, job, done),
+          whatNext(state, job, { done, back, matsAddress }),
         ),
         h(
           "div.stack.tight",
@@ -84,7 +89,16 @@ export function tagging(job, first) {
     );
   }
 
-  return { usesReaders: true, render, happen: prompt.happen, close: loan.end };
+  // The game itself may be on another topic than the one that is tagged.
+  const pieces = () => {
+    if (!taggable()) return [];
+    const game = gameOf(kind);
+    return topic || (game.topic && game.topic !== game.topics[0].id)
+      ? piecesIn(only(setsFor(job), mats))
+      : null;
+  };
+
+  return { usesReaders: true, pieces, render, happen: prompt.happen, close: loan.end };
 }
 
 function beforeStart({ mats, done, begun, start }) {
@@ -105,7 +119,7 @@ function skipButton() {
   });
 }
 
-function whatNext(state, { kind, mats, topic }, done) {
+function whatNext(state, { kind, mats, topic }, { done, back, matsAddress }) {
   const play = button({
     icon: "play",
     label: tr("Let’s play"),
@@ -113,11 +127,11 @@ function whatNext(state, { kind, mats, topic }, done) {
     href: "#/",
   });
   if (mats && done) return play;
-  if (mats) return button({ label: tr("Skip this step"), href: "#/setup" });
+  if (mats) return button({ label: tr("Skip this step"), href: back });
   if (!state.playable[kind]) return null;
   const next =
     !progress(piecesIn(only(setsFor({ kind, topic }), true))).done &&
-    button({ icon: "next", label: TAG_MATS, href: `#/setup/mats/${kind}${topic ? `/${topic}` : ""}` });
+    button({ icon: "next", label: TAG_MATS, href: matsAddress });
   if (done) return [next, play];
   // A topic's cards are dealt by the table until enough of them have tags, so it could be played all along.
   return topic ? null : notice({ picture: "1F389", text: PLAYABLE, look: "good" }, h("div", play));

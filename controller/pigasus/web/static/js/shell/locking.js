@@ -1,8 +1,7 @@
 // What the shell shows of the parent's lock: its button, its time-out, and the cover over a round's answers.
 
-import { api, button, complain, h, live, picture, redraw, tr, unlock } from "../kit/index.js";
-import { answersAreHidden } from "../kit/live.js";
-import { holdUnlocked, isUnlocked, lock, needsPin, parentToken } from "../kit/lock.js";
+import { button, h, live, picture, tr, unlock } from "../kit/index.js";
+import { holdUnlocked, isUnlocked, lock, needsPin } from "../kit/lock.js";
 
 const IDLE_MS = 300000;
 const LOOK_MS = 1000;
@@ -10,7 +9,6 @@ const COVERED = tr("A round is being played. The answers are back when it is ove
 
 /** Ends the hold of a parent who has lifted the cover. */
 let releaseCover = () => {};
-let answersFetchedWith = null;
 
 /** Locks a tablet that nobody has touched for a while. In the set-up, hands are busy at the table. */
 export function lockWhenIdle() {
@@ -40,7 +38,6 @@ export function lockButton() {
 export function answersCover(state, screen) {
   const secret = Boolean(screen && screen.showsAnswers && state.game && state.game.in_round);
   if (!secret) releaseCover();
-  if (secret && isUnlocked() && answersAreHidden()) fetchAnswers();
   if (!secret || !needsPin()) return null;
   const lift = () => {
     releaseCover();
@@ -63,12 +60,4 @@ export function answersCover(state, screen) {
       button({ icon: "1F511", label: tr("Parent’s PIN"), onclick: lift }),
     ),
   );
-}
-
-function fetchAnswers() {
-  if (answersFetchedWith === parentToken()) return;
-  answersFetchedWith = parentToken();
-  api("GET", "/api/games")
-    .then((games) => (live.games = games))
-    .then(redraw, complain);
 }

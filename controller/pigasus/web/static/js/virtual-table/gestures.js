@@ -81,6 +81,15 @@ function followFinger(first, drag, scrolls) {
   types.forEach((type) => first.target.addEventListener(type, listen, { passive: false }));
 }
 
+/** What follows the finger: a copy of the element's picture, which may be a name tag or a card's back. */
+function ghostOf(element, { kind, picture }) {
+  const shown = element.matches(".picture") ? element : element.querySelector(".picture");
+  const ghost = shown ? shown.cloneNode(true) : Object.assign(new Image(), { src: picture, alt: "" });
+  ["data-piece", "style"].forEach((name) => ghost.removeAttribute(name));
+  ghost.setAttribute("class", `ghost ghost-${kind}`);
+  return ghost;
+}
+
 /** One piece being dragged, from the press to the drop. */
 class Drag {
   constructor(element, { clientX, clientY }) {
@@ -94,13 +103,7 @@ class Drag {
   follow({ clientX, clientY }) {
     if (!this.ghost && Math.hypot(clientX - this.from.clientX, clientY - this.from.clientY) < SLOP_PX) return;
     if (!this.ghost) {
-      const { kind, picture } = pieceOf(this.piece);
-      const shown = this.element.querySelector("img") || this.element;
-      this.ghost = Object.assign(new Image(), {
-        className: `ghost ghost-${kind}`,
-        src: shown.src || picture,
-        alt: "",
-      });
+      this.ghost = ghostOf(this.element, pieceOf(this.piece));
       document.body.appendChild(this.ghost);
       this.element.setAttribute("data-dragged", "");
       input.dragging = this.piece;

@@ -10,21 +10,22 @@ import { Trays } from "./trays.js";
 let trays = null;
 let traysOf = null;
 
-/** `wanted` is what the screen's virtualTable(state) returned. */
-export function virtualTable(state, { kind, ownRing, deck, few, turn, handCard }) {
+/** `wanted` is what the screen's virtualTable(state) returned. Its `pieces` lie by a bare ring, in place of the game's. */
+export function virtualTable(state, { kind, ownRing, deck, few, pieces, turn, handCard }) {
   const game = gameOf(state.game ? state.game.kind : kind);
   const content = state.game
     ? duringGame(state, game, { deck, turn, handCard })
-    : betweenGames(state, game, few);
+    : betweenGames(state, pieces || game.pieces, few);
   if (!input.movable.has(input.holding)) input.holding = null;
   const count = state.game ? state.game.ring.length : state.readers;
+  const pads = pieces ? [] : (state.game || game).ring;
   return h(
     "section.virtual",
     {
       "aria-label": tr("The table on screen"),
       class: { holding: input.holding },
     },
-    !ownRing && h("div.virtual-ring", ring({ count, place: (position) => place(state, game, position) })),
+    !ownRing && h("div.virtual-ring", ring({ count, place: (at) => place(state, game, at, pads[at]) })),
     h(
       "div.trays",
       { class: state.game && { [`for-${people().length}`]: true, secrets: game.has_secret_hands } },
@@ -33,8 +34,7 @@ export function virtualTable(state, { kind, ownRing, deck, few, turn, handCard }
   );
 }
 
-function place(state, game, position) {
-  const id = (state.game || game).ring[position];
+function place(state, game, position, id) {
   const pad = id && game.pads[id];
   // A trait such as "is-red" is nobody's own pad.
   const owned = id && !game.traits.includes(id);
@@ -63,10 +63,10 @@ export function piecesLyingOn(place) {
 }
 
 /** With `few`, there is one chip of each colour and there are no mats. */
-function betweenGames(state, game, few) {
+function betweenGames(state, offered, few) {
   Object.assign(input, { chips: null, top: null, seatOf: () => null, padsFor: () => null });
   input.movable = new Set(state.virtual_table.supply.concat(Object.keys(lying())));
-  const pieces = game.pieces.filter((piece) => input.movable.has(piece.id));
+  const pieces = offered.filter((piece) => input.movable.has(piece.id));
   const shelf = (kind, props) => {
     const first = (piece) => !piece.seat || piece === pieces.find((other) => other.seat === piece.seat);
     const some = pieces.filter((piece) => piece.kind === kind && (!few || first(piece)));
