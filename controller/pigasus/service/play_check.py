@@ -132,11 +132,16 @@ def _shortage(service: Service, need: Need, seating: Seating) -> Finding | None:
     can_be_dealt = need.may_be_dealt and seating.settings.get(TABLE_DEALS.id, True)
     if seating.on_screen or can_be_dealt or (tagged := there - len(untagged)) >= fewest:
         return None
-    message = tr(
-        "{pieces}: the table knows only {tagged} of {fewest}. Tag the others first.",
-        pieces=tr("{pieces} for {name}", pieces=names, name=seating.names[need.seat]) if need.seat else names,
-        tagged=tagged,
-        fewest=fewest,
+    pieces = tr("{pieces} for {name}", pieces=names, name=seating.names[need.seat]) if need.seat else names
+    message = (
+        tr(
+            "{pieces}: the table knows only {tagged} of {fewest}. Tag the others first.",
+            pieces=pieces,
+            tagged=tagged,
+            fewest=fewest,
+        )
+        if tagged
+        else tr("{pieces}: the table knows none yet. Tag at least {fewest}.", pieces=pieces, fewest=fewest)
     )
     return Finding("untagged", message, untagged[:_MOST_PIECES_SHOWN], need.seat, need.house_rule)
 

@@ -146,7 +146,7 @@ function centre(view, id, pad) {
           "span.pigs-name",
           {
             key: `${id} name`,
-            class: { long: name.length > 16, breaks: /\S{24}/.test(name) },
+            class: { long: name.length > 20, breaks: /\S{24}/.test(name) },
             ondraw: shrinkToFit,
           },
           name,

@@ -1,6 +1,15 @@
 // The card and the trait that are asked about, and what the table says of them.
 
-import { h, picture, pictureOf, say, seatColours, shrinkToFit, wordsOf } from "/static/js/kit/index.js";
+import {
+  h,
+  orNameTag,
+  picture,
+  pictureOf,
+  say,
+  seatColours,
+  shrinkToFit,
+  wordsOf,
+} from "/static/js/kit/index.js";
 import { whereTheyLie } from "./pads.js";
 
 /** A tap says it again. */
@@ -15,11 +24,11 @@ export function question(view, message) {
       ? h(
           "span.quiz-pictures",
           { key: asked.number },
-          shown("card", asked.card_picture, asked.card_names),
+          shown("card", asked.card_picture, asked.card_names, 2 * asked.number),
           answer
             ? h("span.quiz-link.pop", { key: answer }, picture(`/pictures/quiz/${answer}.svg`))
             : h("span.quiz-link.asks", { key: "asks", "aria-hidden": true }, "?"),
-          shown("trait", asked.trait_picture, asked.trait_names),
+          shown("trait", asked.trait_picture, asked.trait_names, 2 * asked.number + 1),
         )
       : h(
           "span.quiz-pictures",
@@ -35,10 +44,10 @@ export function question(view, message) {
   );
 }
 
-function shown(kind, source, names) {
+function shown(kind, source, names, nth) {
   return h(
     `span.quiz-${kind}.pop`,
-    picture(source, names, { class: { photo: source.startsWith("/photos/") } }),
+    picture(orNameTag(source, names, nth), names, { class: { photo: source.startsWith("/photos/") } }),
   );
 }
 

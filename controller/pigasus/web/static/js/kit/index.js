@@ -40,7 +40,7 @@ export { onPhone, shrinkToFit } from "./fitting.js";
 export { languages } from "./languages.js";
 export { gameOf, live, nowUs, pieceOf, playerAt, sickReaders } from "./live.js";
 export { unlock } from "./lock.js";
-export { isNameTag, shortened } from "./name-tags.js";
+export { isNameTag, orNameTag, shortened } from "./name-tags.js";
 export { face, picture, seatShape } from "./pictures.js";
 export { pinPad } from "./pin-pad.js";
 export { redraw } from "./redraw.js";

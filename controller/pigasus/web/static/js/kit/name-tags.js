@@ -49,8 +49,20 @@ export function hangTags(group, things) {
   things.forEach((thing, nth) => {
     if (thing.picture !== NO_PICTURE) return;
     thing.picture = `${NO_PICTURE}#${group}-${nth}`;
-    tags.set(thing.picture, { thing, among: things, hue: Math.round(40 + nth * GOLDEN_ANGLE) % 360 });
+    tags.set(thing.picture, { thing, among: things, hue: hueOf(nth) });
   });
+}
+
+/** The address of a thing's picture, or of a name tag, where the thing is in no list. `nth` picks the colour. */
+export function orNameTag(source, names, nth) {
+  if (source !== NO_PICTURE) return source;
+  const address = `${NO_PICTURE}#single-${nth}`;
+  tags.set(address, { thing: { names }, among: [], hue: hueOf(nth) });
+  return address;
+}
+
+function hueOf(nth) {
+  return Math.round(40 + nth * GOLDEN_ANGLE) % 360;
 }
 
 export function isNameTag(source) {

@@ -7,12 +7,25 @@ export function topicRow(game) {
   if (!game.topics.length) return null;
   return h(
     "div.topic-row",
+    { ondraw: makeRoom },
     h(
       "div.topics",
       game.topics.map((topic) => topicPill(game, topic)),
     ),
     game.settings.some((spec) => spec.id === "traits") && traitsButton(),
   );
+}
+
+/** Until all topics are in view, words give way: that of the traits' button, the other topics', or both. */
+function makeRoom(row) {
+  const topics = row.firstChild;
+  const key = `${row.textContent} ${row.clientWidth} ${live.state.lobby.house_rules.topic}`;
+  if (row.fittedFor === key) return;
+  row.fittedFor = key;
+  ["", "button", "topics", "button topics"].some((wordless) => {
+    row.setAttribute("data-wordless", wordless);
+    return topics.scrollWidth <= topics.clientWidth + 1;
+  });
 }
 
 function topicPill(game, topic) {

@@ -26,17 +26,22 @@ function idsOf(words) {
 }
 
 function openTraits() {
-  const { kind, house_rules: opened } = live.state.lobby;
-  const rules = (latest = eagerSettings(`/api/lobby/games/${kind}/rules`));
-  const choice = fetched();
+  const { kind } = live.state.lobby;
+  let [topic, rules, choice] = [null, null, null];
   const set = (ids) => {
     rules.set("traits", ids.join(" "));
     redraw();
   };
   const body = (close) => {
     const { lobby, catalogue } = live.state;
-    // Another tablet may choose another game or topic meanwhile.
-    if (lobby.kind !== kind || lobby.house_rules.topic !== opened.topic) return void setTimeout(close);
+    // Another tablet may choose another game meanwhile, or begin this one.
+    if (!lobby || lobby.kind !== kind) return void setTimeout(close);
+    // A topic that was tapped just before this opened arrives only now.
+    if (lobby.house_rules.topic !== topic) {
+      topic = lobby.house_rules.topic;
+      rules = latest = eagerSettings(`/api/lobby/games/${kind}/rules`);
+      choice = fetched();
+    }
     const now = choice.get("/api/lobby/traits", `${catalogue} ${lobby.on_screen}`);
     if (!now) return choice.trouble();
     const chosen = idsOf(rules.valueOf("traits", lobby.house_rules));
