@@ -32,6 +32,7 @@ def test_a_child_plays_the_quiz_on_the_bench_by_tapping_and_a_parent_takes_a_sco
     tablet.sees("The game is over.")
     assert "animal" not in tablet.words().lower()
 
+    tablet.tap("Close")
     tablet.tap("New game")
     tablet.tap("Shapes")
     tablet.page.locator('.topic[aria-pressed="true"]', has_text="Shapes").wait_for()

@@ -56,9 +56,8 @@ def test_every_route_of_the_manual_is_in_the_schema(table):
     listed = re.findall(r"^\| `(GET|POST|PUT|DELETE) (/api/[\w/]+)`", manual, re.MULTILINE)
     assert len(listed) >= 10
     for method, path in listed:
-        assert (
-            method.lower() in table.schema["paths"][path.replace("NAME", "{name}").replace("ID", "{topic}")]
-        )
+        route = path.replace("NAME", "{name}").replace("KIND", "{kind}").replace("ID", "{topic}")
+        assert method.lower() in table.schema["paths"][route]
     assert "TableState" in str(table.schema["paths"]["/api/events"])
 
 
