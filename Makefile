@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements/constraints.txt
 
-.PHONY: demo test test-paper test-programs test-browser compiled lint peers micropython
+.PHONY: demo test test-tools test-paper test-programs test-browser compiled lint peers micropython
 
 demo: .venv/run.stamp
 	$(BIN)/pigasus demo $(ARGS)
@@ -10,9 +10,15 @@ demo: .venv/run.stamp
 # These drive other real programs: ALSA, mosquitto, NetworkManager, the Pi's libraries, a fuzzer and a robot's command.
 WITH_PROGRAMS := tests/show/speaker tests/show/mqtt tests/network tests/pi tests/web/test_schema.py tests/test_hil_hands.py
 
+# The builder's tools: the doctor, the bench trial, the benchmarks, the drawings, and the hardware tests on modelled readers.
+TOOLS := tests/doctor tests/trial tests/bench tests/hw tests/hil
+
 # Three workers even on two cores: many tests spend much of their time waiting for another process.
 test: compiled peers
-	$(BIN)/pytest -n 3 --dist worksteal $(addprefix --ignore ,tests/browser tests/paper $(WITH_PROGRAMS)) $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(addprefix --ignore ,tests/browser tests/paper $(TOOLS) $(WITH_PROGRAMS)) $(ARGS)
+
+test-tools: compiled peers
+	$(BIN)/pytest -n 3 --dist worksteal $(TOOLS) $(ARGS)
 
 # These draw every PDF, on both sizes of paper.
 test-paper: compiled

@@ -47,6 +47,8 @@ class PigsAutoPlayer(AutoPlayer[State]):
         self._computers = seating.computers
         self._deck = sorted(piece.id for piece in pieces if piece.kind == "card")
         random.Random(f"{self._seed} deck").shuffle(self._deck)
+        self._worth: set[str] | None = None
+        """The cards that have something to find. A large deck is searched only once."""
         self._scene: object = None
         self._since_us = self._turned_us = 0
         self._plans: dict[str, _Plan] = {}
@@ -64,10 +66,11 @@ class PigsAutoPlayer(AutoPlayer[State]):
         return [chip for chip, owner in SEAT_OF.items() if owner == seat][: state.rules.seats[seat].chips]
 
     def supply(self, state: State) -> Sequence[str]:
-        open_ = state.round.animal.id if state.round else None
-        worth = () if state.rules.table_deals else dealing.worth_playing(self._pieces, state.rules.traits)
-        left = {card.id for card in worth if card.id != open_ and not state.is_scored(card.id)}
-        return [id for id in self._deck if id in left]
+        if self._worth is None:
+            cards = () if state.rules.table_deals else dealing.worth_playing(self._pieces, state.rules.traits)
+            self._worth = {card.id for card in cards}
+        gone = {each.animal.id for each in (*state.scored, state.round) if each}
+        return [id for id in self._deck if id in self._worth and id not in gone]
 
     def moves(self, state: State, lying: Mapping[str, str], now_us: int) -> Sequence[AutoMove | AutoCommand]:
         round = state.round

@@ -23,9 +23,8 @@ LATE_PRESS_US = 2_000_000
 
 def worth_playing(pieces: Iterable[Piece], traits: Collection[str]) -> tuple[Piece, ...]:
     """The cards that have something to find among these traits."""
-    return tuple(
-        each for each in pieces if each.answers and any(trait in traits for trait in each.answers.traits)
-    )
+    played = frozenset(traits)
+    return tuple(each for each in pieces if each.answers and not played.isdisjoint(each.answers.traits))
 
 
 def cards_needed(names: Text, cards: tuple[Piece, ...], rules: Rules) -> Iterator[Need]:

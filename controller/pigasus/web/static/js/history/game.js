@@ -101,7 +101,7 @@ function claim(game, { trait, correct, denied }) {
   const title = correct ? tr("{trait}: right", { trait: said }) : tr("{trait}: wrong", { trait: said });
   return h(
     "span.past-claim",
-    { class: { right: correct, wrong: !correct, denied } },
+    { class: { right: correct, wrong: !correct, denied }, onclick: () => toast(title, pad.picture) },
     sign(pad, title),
     picture(correct ? "check" : "close"),
   );
