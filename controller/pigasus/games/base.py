@@ -149,6 +149,10 @@ class Game(ABC, Generic[State]):
         game.deck, game.cards = deck, deck.cards if cards is None else cards
         return game
 
+    def picture_of(self, pad: Pad) -> str:
+        """As `address_of` takes it."""
+        return pad.picture if "/" in pad.picture else f"{self.id}/{pad.picture}"
+
     def layout(self, places: int) -> list[str | None]:
         """The pad at each position of a table with this many readers, until the family rearranges them."""
         return [pad.id if pad else None for pad in self.pads]

@@ -10,8 +10,6 @@ class Occasion:
 
     ring: Sequence[str | None]
     """The pad at each place that can be played on: on a real table, one for each reader."""
-    tagged: frozenset[str] = frozenset()
-    """The ids of the pieces that have tags."""
     seen: frozenset[str] = frozenset()
     """The pads whose tagged trait cards lie on the ring."""
     missed: Mapping[tuple[str, str], int] = field(default_factory=dict)

@@ -190,16 +190,14 @@ def _card_entries(cards: Sequence[Card]) -> dict[str, CardEntry]:
 
 
 def _pad_entry(game: Game[Any], pad: Pad) -> PadEntry:
-    picture = pad.picture if "/" in pad.picture else f"{game.id}/{pad.picture}"
-    return PadEntry(pad.names, pad.about, address_of(picture), pad.caption)
+    return PadEntry(pad.names, pad.about, address_of(game.picture_of(pad)), pad.caption)
 
 
 def _piece_entry(inventory: Inventory, piece: Piece) -> PieceEntry:
-    set_id = inventory.set_of[piece.id].id
     return PieceEntry(
         id=piece.id,
         kind=piece.kind,
-        set=set_id,
+        set=inventory.set_of[piece.id].id,
         seat=piece.seat,
         pad=piece.pad,
         corner=piece.corner,
@@ -207,5 +205,5 @@ def _piece_entry(inventory: Inventory, piece: Piece) -> PieceEntry:
         tagged=piece.id in inventory.uids,
         names=piece.names,
         about=piece.about,
-        picture=address_of(piece.picture or f"{set_id}/{piece.id}"),
+        picture=address_of(inventory.picture_of(piece)),
     )

@@ -47,6 +47,10 @@ class Inventory:
         cards = (card for deck in self.cards.values() for card in deck)
         return next((card.names for card in cards if card.id == piece_id), verbatim(piece_id))
 
+    def picture_of(self, piece: Piece) -> str:
+        """As `address_of` takes it."""
+        return piece.picture or f"{self.set_of[piece.id].id}/{piece.id}"
+
     def used_by(self, game: Game[Any]) -> list[Piece]:
         return [piece for each in game.piece_sets for piece in self._by_set[each.id]]
 

@@ -62,7 +62,7 @@ class Labels:
         if id in self._deleted_cards:
             return Label(self._deleted_cards[id], _UNKNOWN)
         if piece := self._inventory.pieces.get(id):
-            return Label(piece.names, address_of(piece.picture or f"{self._inventory.set_of[id].id}/{id}"))
+            return Label(piece.names, address_of(self._inventory.picture_of(piece)))
         for card in self._inventory.cards[self._deck.id] if self._deck else ():
             if self._deck and card.id == id:
                 return Label(card.names, address_of(self._deck.picture_of(card)))
@@ -77,10 +77,7 @@ class Labels:
                 return Label(trait.names, address_of(trait.picture))
         for pad in self._game.pads if self._game else ():
             if self._game and pad and pad.id == id:
-                return Label(
-                    pad.names,
-                    address_of(pad.picture if "/" in pad.picture else f"{self._game.id}/{pad.picture}"),
-                )
+                return Label(pad.names, address_of(self._game.picture_of(pad)))
         return self.card(id)
 
 

@@ -123,5 +123,4 @@ def _ring(service: Service, game: Game[Any]) -> list[TraitEntry | None]:
 
 
 def _entry(game: Game[Any], pad: Pad) -> TraitEntry:
-    picture = pad.picture if "/" in pad.picture else f"{game.id}/{pad.picture}"
-    return TraitEntry(pad.id, pad.names, pad.caption or pad.names, address_of(picture))
+    return TraitEntry(pad.id, pad.names, pad.caption or pad.names, address_of(game.picture_of(pad)))

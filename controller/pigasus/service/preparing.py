@@ -41,7 +41,6 @@ class Preparing:
         people = [each.player_id for each in seating.players if each.player_id is not None]
         occasion = Occasion(
             pads if seating.on_screen else pads[: len(self.ring.readers)],
-            frozenset(self.inventory.uids),
             self.mats.seen(game),
             missed(self.store, self.inventory, people),
         )

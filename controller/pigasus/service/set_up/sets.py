@@ -58,7 +58,7 @@ def taggable(inventory: Inventory) -> Taggable:
 
 
 def _entry(inventory: Inventory, piece: Piece) -> TaggablePiece:
-    picture = address_of(piece.picture or f"{inventory.set_of[piece.id].id}/{piece.id}")
+    picture = address_of(inventory.picture_of(piece))
     return TaggablePiece(piece.id, piece.kind, piece.names, picture, piece.id in inventory.uids)
 
 
